@@ -1,0 +1,59 @@
+/* Handling secrets: value barriers, masks, wiping, and the marks on values that may be seen. */
+#pragma once
+
+#include "core/bytes.h"
+
+#ifdef FSIMD_VALGRIND
+#include <valgrind/memcheck.h>
+#endif
+
+/* Hides a value's origin, so that the compiler cannot turn a mask back into a branch. */
+INLINE uint32_t barrier32(uint32_t value) {
+  __asm__("" : "+r"(value));
+  return value;
+}
+
+/* All ones if the top bit is set, else zero. */
+INLINE uint32_t sign_mask32(uint32_t value) { return barrier32((uint32_t)((int32_t)value >> 31)); }
+INLINE uint64_t widen_mask(uint32_t mask) { return (uint64_t)(int64_t)(int32_t)mask; }
+INLINE uint64_t sign_mask64(uint64_t value) {
+  return widen_mask(sign_mask32((uint32_t)(value >> 32)));
+}
+INLINE uint32_t nonzero_mask32(uint32_t value) { return sign_mask32(barrier32(-value) | value); }
+
+/* Only a value that went through declassify may steer a branch or an address. The constant-time
+ * audit sees each call: natively as a Valgrind request, and in WebAssembly as an instruction pair
+ * that does nothing and that no compiler emits. The reason is for the reader. */
+INLINE uint32_t declassify(uint32_t value, const char *reason) {
+  (void)reason;
+#if defined(FSIMD_VALGRIND)
+  VALGRIND_MAKE_MEM_DEFINED(&value, sizeof value);
+#elif defined(__wasm__)
+  __asm__("local.get %1\ni32.const 0\ni32.rotl\nlocal.set %0" : "=r"(value) : "r"(value));
+#endif
+  return value;
+}
+
+INLINE void declassify_bytes(const void *memory, size_t size, const char *reason) {
+  (void)memory, (void)size, (void)reason;
+#if defined(FSIMD_VALGRIND)
+  VALGRIND_MAKE_MEM_DEFINED(memory, size);
+#elif defined(__wasm__)
+  __asm__ volatile("local.get %0\nlocal.get %1\ni32.rotr\ndrop"
+                   :
+                   : "r"(memory), "r"(size)
+                   : "memory");
+#endif
+}
+
+/* Zero if the two are equal. */
+INLINE uint32_t difference_of_bytes(const uint8_t *a, const uint8_t *b, size_t size) {
+  uint32_t difference = 0;
+  for (size_t i = 0; i < size; i++) difference |= (uint32_t)(a[i] ^ b[i]);
+  return nonzero_mask32(difference);
+}
+
+INLINE void wipe(void *memory, size_t size) {
+  zero_bytes(memory, size);
+  __asm__ volatile("" : : "r"(memory) : "memory");
+}

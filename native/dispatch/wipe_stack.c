@@ -1,0 +1,13 @@
+#include "dispatch/dispatch.h"
+
+/* More than the deepest call that handles secrets uses, with room for other compilers. */
+#ifndef FSIMD_STACK_WIPE_SIZE
+#define FSIMD_STACK_WIPE_SIZE 16384
+#endif
+
+/* Compilers spill secrets where no wipe of a named variable reaches. */
+NOINLINE fsimd_status fsimd_wipe_stack(fsimd_status status) {
+  uint8_t stack[FSIMD_STACK_WIPE_SIZE];
+  wipe(stack, sizeof stack);
+  return status;
+}

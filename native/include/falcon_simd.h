@@ -1,0 +1,227 @@
+/* falcon-simd: Falcon signatures with the same bytes on every processor.
+ *
+ * The caller owns all memory and supplies all randomness. Every function is thread-safe. Threads
+ * may share a prepared signer or verifier; a workspace or a stream serves one call at a time.
+ * Objects hold no pointers, so they can be copied, but they are not a storage format.
+ *
+ *   const fsimd_scheme scheme = {FSIMD_ROUND3, 512, FSIMD_PADDED};
+ *   fsimd_keygen(&scheme, pk, sizeof pk, sk, sizeof sk, seed, 48, &keygen_workspace);
+ *   fsimd_signer_init(&signer, &scheme, sk, fsimd_secret_key_size(&scheme), &workspace);
+ *   fsimd_sign(&signer, sig, &sig_size, message, size, NULL, entropy, 32, &workspace);
+ *   fsimd_verifier_init(&verifier, &scheme, pk, fsimd_public_key_size(&scheme));
+ *   if (fsimd_verify(&verifier, sig, sig_size, message, size, NULL) == FSIMD_OK) ...
+ */
+#ifndef FALCON_SIMD_H
+#define FALCON_SIMD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__) && !defined(__wasm__)
+#define FSIMD_API __attribute__((visibility("default")))
+#else
+#define FSIMD_API
+#endif
+
+/* 512 leaves out Falcon-1024 and shrinks every object. The library and its users must agree. */
+#ifndef FSIMD_MAX_DEGREE
+#define FSIMD_MAX_DEGREE 1024
+#endif
+
+/* Buffer sizes that serve every scheme of this build. */
+#define FSIMD_MAX_PUBLIC_KEY_SIZE (FSIMD_MAX_DEGREE == 512 ? 897 : 1793)
+#define FSIMD_MAX_SECRET_KEY_SIZE (FSIMD_MAX_DEGREE == 512 ? 1345 : 2369)
+#define FSIMD_MAX_SIGNATURE_SIZE (FSIMD_MAX_DEGREE == 512 ? 809 : 1577)
+/* A sealed message is at most this much longer than the message. */
+#define FSIMD_MAX_SEAL_OVERHEAD (FSIMD_MAX_DEGREE == 512 ? 754 : 1464)
+/* The least size of a key generation seed, and of a signature's entropy. */
+#define FSIMD_MIN_SEED_SIZE 32
+#define FSIMD_MAX_CONTEXT_SIZE 255
+
+/* Only FSIMD_OK means success. The numbers never change. */
+typedef enum {
+  FSIMD_OK = 0,
+  FSIMD_INVALID_SIGNATURE = 1,
+  FSIMD_ERROR_NULL = 2,            /* a required pointer is null */
+  FSIMD_ERROR_SCHEME = 3,          /* unknown framing, degree or format, or no such combination */
+  FSIMD_ERROR_BUFFER = 4,          /* an output buffer is too small */
+  FSIMD_ERROR_SEED = 5,            /* a seed or entropy is shorter than FSIMD_MIN_SEED_SIZE */
+  FSIMD_ERROR_KEY_SIZE = 6,        /* the key's length is not the scheme's */
+  FSIMD_ERROR_KEY_HEADER = 7,      /* the key's first byte is not the scheme's */
+  FSIMD_ERROR_KEY_COEFFICIENT = 8, /* a coefficient of the key is out of range */
+  FSIMD_ERROR_KEY_SINGULAR = 9,    /* f has no inverse modulo q */
+  FSIMD_ERROR_KEY_EQUATION = 10,   /* no small G gives fG - gF = q */
+  FSIMD_ERROR_KEY_QUALITY = 11,    /* the basis is too long to sign with safely */
+  FSIMD_ERROR_KEY_HASH = 12,       /* the stored hash of the public key is wrong */
+  FSIMD_ERROR_OPTION = 13,         /* the scheme lacks an option, or two options conflict */
+  FSIMD_ERROR_CONTEXT_SIZE = 14,   /* the context is longer than FSIMD_MAX_CONTEXT_SIZE */
+  FSIMD_ERROR_DIGEST_SIZE = 15,    /* a digest or an external mu has the wrong length */
+  FSIMD_ERROR_STATE = 16,          /* an object is not initialised, is spent or is another key's */
+  FSIMD_ERROR_FLOATING_POINT = 17, /* fused multiply-add, or not round-to-nearest */
+  FSIMD_ERROR_GAVE_UP = 18         /* a retry limit was reached: damaged memory, in practice */
+} fsimd_status;
+
+/* How keys are encoded and messages are hashed. A key must serve one framing only. */
+typedef enum {
+  FSIMD_ROUND3 = 0,       /* Falcon v1.2 */
+  FSIMD_BUFF = 1,         /* January 2025: binds a context and the public key. Not a standard. */
+  FSIMD_DRAFT_2026_07 = 2 /* the FN-DSA draft of July 2026. Not a standard. */
+} fsimd_framing;
+
+/* Framings other than round 3 have FSIMD_PADDED only. */
+typedef enum {
+  FSIMD_COMPRESSED = 0, /* shortest, of varying length */
+  FSIMD_PADDED = 1,     /* 666 or 1280 bytes */
+  FSIMD_CT = 2 /* 809 or 1577 bytes; the time taken does not depend on the message's hash */
+} fsimd_format;
+
+typedef struct {
+  fsimd_framing framing;
+  unsigned degree; /* 512 or 1024 */
+  fsimd_format format;
+} fsimd_scheme;
+
+/* Each value is the last byte of the hash function's object identifier. */
+typedef enum {
+  FSIMD_NO_PREHASH = 0,
+  FSIMD_SHA256 = 1,
+  FSIMD_SHA384 = 2,
+  FSIMD_SHA512 = 3,
+  FSIMD_SHA512_256 = 6,
+  FSIMD_SHA3_256 = 8,
+  FSIMD_SHA3_384 = 9,
+  FSIMD_SHA3_512 = 10,
+  FSIMD_SHAKE128 = 11, /* 32 bytes */
+  FSIMD_SHAKE256 = 12  /* 64 bytes */
+} fsimd_prehash;
+
+/* A null pointer stands for all zeros. */
+typedef struct {
+  const uint8_t *context; /* not in round 3 */
+  size_t context_size;
+  fsimd_prehash prehash; /* not in round 3: the message is a digest made with this function */
+  bool external_mu;      /* the draft only: the message is the 64 bytes of mu */
+  bool any_format;       /* round-3 verification only: accept all three formats */
+} fsimd_options;
+
+#define FSIMD_OPAQUE(size) \
+  union {                  \
+    uint8_t bytes[size];   \
+    uint64_t alignment;    \
+  }
+
+/* A prepared secret key. Wipe it with fsimd_wipe. Aligning it to 64 bytes is a little faster. */
+typedef FSIMD_OPAQUE(256 + (FSIMD_MAX_DEGREE == 512 ? 110 : 118) * FSIMD_MAX_DEGREE) fsimd_signer;
+/* A prepared public key. */
+typedef FSIMD_OPAQUE(80 + 2 * FSIMD_MAX_DEGREE) fsimd_verifier;
+/* A message in progress. Finishing wipes it; wipe a signing stream that you abandon. */
+typedef FSIMD_OPAQUE(384) fsimd_stream;
+/* Scratch space. It needs no initialisation and holds no secret after a call. */
+typedef FSIMD_OPAQUE(512 + 54 * FSIMD_MAX_DEGREE) fsimd_keygen_workspace;
+typedef FSIMD_OPAQUE(12288 + 62 * FSIMD_MAX_DEGREE) fsimd_sign_workspace;
+
+/* ---- Facts ---- */
+
+/* The backend that this process uses, such as "avx2". */
+FSIMD_API const char *fsimd_backend(void);
+/* One English phrase. Never null. */
+FSIMD_API const char *fsimd_status_text(fsimd_status status);
+/* Sizes in bytes, or 0 for an unknown scheme. A compressed signature is shorter than its size. */
+FSIMD_API size_t fsimd_public_key_size(const fsimd_scheme *scheme);
+FSIMD_API size_t fsimd_secret_key_size(const fsimd_scheme *scheme);
+FSIMD_API size_t fsimd_signature_size(const fsimd_scheme *scheme);
+/* How many leading bytes of an fsimd_signer the scheme uses. Only those need copying or wiping. */
+FSIMD_API size_t fsimd_signer_size(const fsimd_scheme *scheme);
+/* Zeroes memory in a way that the compiler cannot drop. */
+FSIMD_API void fsimd_wipe(void *memory, size_t size);
+
+/* ---- Keys ---- */
+
+/* Derives a key pair from a secret, uniformly random seed. A seed gives the same key in every
+ * release, and in round 3 the key of the reference implementation. Use a seed for one degree. */
+FSIMD_API fsimd_status fsimd_keygen(const fsimd_scheme *scheme, uint8_t *public_key,
+                                    size_t public_key_capacity, uint8_t *secret_key,
+                                    size_t secret_key_capacity, const uint8_t *seed,
+                                    size_t seed_size, fsimd_keygen_workspace *workspace);
+
+/* Checks a secret key in full and prepares it. A failure leaves the signer unusable. */
+FSIMD_API fsimd_status fsimd_signer_init(fsimd_signer *signer, const fsimd_scheme *scheme,
+                                         const uint8_t *secret_key, size_t secret_key_size,
+                                         fsimd_sign_workspace *workspace);
+FSIMD_API fsimd_status fsimd_signer_public_key(const fsimd_signer *signer, uint8_t *public_key,
+                                               size_t capacity);
+
+/* Checks a public key and prepares it. A failure leaves the verifier unusable. */
+FSIMD_API fsimd_status fsimd_verifier_init(fsimd_verifier *verifier, const fsimd_scheme *scheme,
+                                           const uint8_t *public_key, size_t public_key_size);
+
+/* Encode a prepared key for another framing. Retire the original: a key serves one framing. */
+FSIMD_API fsimd_status fsimd_convert_public_key(const fsimd_verifier *verifier,
+                                                fsimd_framing framing, uint8_t *public_key,
+                                                size_t capacity);
+FSIMD_API fsimd_status fsimd_convert_secret_key(const fsimd_signer *signer, fsimd_framing framing,
+                                                uint8_t *secret_key, size_t capacity,
+                                                fsimd_sign_workspace *workspace);
+
+/* ---- Signing ----
+ *
+ * `entropy` should be fresh from a secure generator. A repeated value is safe: it makes signing
+ * deterministic, and the bytes are stable within one sampler version. `*signature_size` is the
+ * buffer's capacity on entry, at least fsimd_signature_size, and the length on success. */
+
+FSIMD_API fsimd_status fsimd_sign(const fsimd_signer *signer, uint8_t *signature,
+                                  size_t *signature_size, const uint8_t *message,
+                                  size_t message_size, const fsimd_options *options,
+                                  const uint8_t *entropy, size_t entropy_size,
+                                  fsimd_sign_workspace *workspace);
+
+/* The same in three steps: start, any number of fsimd_stream_update, finish. */
+FSIMD_API fsimd_status fsimd_sign_start(fsimd_stream *stream, const fsimd_signer *signer,
+                                        const fsimd_options *options, const uint8_t *entropy,
+                                        size_t entropy_size);
+FSIMD_API fsimd_status fsimd_stream_update(fsimd_stream *stream, const uint8_t *data, size_t size);
+FSIMD_API fsimd_status fsimd_sign_finish(fsimd_stream *stream, const fsimd_signer *signer,
+                                         uint8_t *signature, size_t *signature_size,
+                                         fsimd_sign_workspace *workspace);
+
+/* ---- Verification ---- */
+
+/* FSIMD_OK for a valid signature, FSIMD_INVALID_SIGNATURE for any other bytes, or an error. */
+FSIMD_API fsimd_status fsimd_verify(const fsimd_verifier *verifier, const uint8_t *signature,
+                                    size_t signature_size, const uint8_t *message,
+                                    size_t message_size, const fsimd_options *options);
+
+/* The same in three steps. Pass one signature to both; only the finish gives a verdict. */
+FSIMD_API fsimd_status fsimd_verify_start(fsimd_stream *stream, const fsimd_verifier *verifier,
+                                          const uint8_t *signature, size_t signature_size,
+                                          const fsimd_options *options);
+FSIMD_API fsimd_status fsimd_verify_finish(fsimd_stream *stream, const fsimd_verifier *verifier,
+                                           const uint8_t *signature, size_t signature_size);
+
+/* FSIMD_OK if the bytes are a well-formed signature of the scheme. This verifies nothing. */
+FSIMD_API fsimd_status fsimd_check_signature_encoding(const fsimd_scheme *scheme,
+                                                      const uint8_t *signature,
+                                                      size_t signature_size);
+
+/* ---- Attached signatures (round 3) ----
+ *
+ * A compressed scheme uses NIST's signed-message layout. The others put the signature first. */
+
+/* `*sealed_size` is the capacity on entry and the length on success. Buffers must not overlap. */
+FSIMD_API fsimd_status fsimd_seal(const fsimd_signer *signer, uint8_t *sealed, size_t *sealed_size,
+                                  const uint8_t *message, size_t message_size,
+                                  const uint8_t *entropy, size_t entropy_size,
+                                  fsimd_sign_workspace *workspace);
+/* On success `*message` points into `sealed`. */
+FSIMD_API fsimd_status fsimd_open(const fsimd_verifier *verifier, const uint8_t **message,
+                                  size_t *message_size, const uint8_t *sealed, size_t sealed_size);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,15 @@
+/* The Keccak-f[1600] permutation, all 24 rounds. Lane x + 5y is at index x + 5y. */
+#pragma once
+
+#include "core/base.h"
+
+enum { KECCAK_LANES = 25, SHAKE_RATE_LANES = 17, SHAKE_RATE = 8 * SHAKE_RATE_LANES };
+
+void keccak_permute(uint64_t lanes[KECCAK_LANES]);
+
+/* Four states side by side, so that one lane of all four is one load. */
+typedef struct {
+  CACHE_ALIGNED uint64_t lanes[KECCAK_LANES][4];
+} keccak_x4;
+
+void keccak_permute_x4(keccak_x4 *states);
