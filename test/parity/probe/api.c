@@ -1,0 +1,130 @@
+/* The public functions. Each reply starts with a status byte, and goes on only after success. */
+#include "probe.h"
+
+static void backend(const field *args) {
+  (void)args;
+  for (const char *name = fsimd_backend(); *name; name++) reply_bytes(name, 1);
+}
+
+/* Three arguments: context, prehash, and 1 for external mu or 2 for any format. */
+static fsimd_options as_options(const field *args) {
+  return (fsimd_options){args[0].bytes, args[0].size, (fsimd_prehash)as_u32(args[1]),
+                         as_u32(args[2]) == 1, as_u32(args[2]) == 2};
+}
+
+/* scheme, seed -> public key, secret key */
+static void keygen(const field *args) {
+  const fsimd_scheme scheme = as_scheme(args[0]);
+  uint8_t public_key[FSIMD_MAX_PUBLIC_KEY_SIZE], secret_key[FSIMD_MAX_SECRET_KEY_SIZE];
+  fsimd_keygen_workspace *workspace = probe_allocate(sizeof *workspace);
+  fsimd_status status;
+  COUNTED(status = fsimd_keygen(&scheme, public_key, sizeof public_key, secret_key,
+                                sizeof secret_key, args[1].bytes, args[1].size, workspace));
+  if (!reply_status(status)) return;
+  reply_bytes(public_key, fsimd_public_key_size(&scheme));
+  reply_bytes(secret_key, fsimd_secret_key_size(&scheme));
+}
+
+typedef struct {
+  fsimd_signer signer;
+  fsimd_sign_workspace workspace;
+  fsimd_scheme scheme;
+  fsimd_status status;
+  size_t size;
+  uint8_t output[FSIMD_MAX_SECRET_KEY_SIZE + 4096];
+} signing;
+
+/* From the first two arguments: scheme and secret key. */
+static signing *prepare(const field *args) {
+  signing *s = probe_allocate(sizeof *s);
+  s->scheme = as_scheme(args[0]);
+  s->size = sizeof s->output;
+  COUNTED(s->status = fsimd_signer_init(&s->signer, &s->scheme, args[1].bytes, args[1].size,
+                                        &s->workspace));
+  return s;
+}
+
+static void reply_output(const signing *s) {
+  if (reply_status(s->status)) reply_bytes(s->output, s->size);
+}
+
+/* scheme, secret key -> public key */
+static void public_key(const field *args) {
+  signing *s = prepare(args);
+  if (s->status == FSIMD_OK) s->status = fsimd_signer_public_key(&s->signer, s->output, s->size);
+  s->size = fsimd_public_key_size(&s->scheme);
+  reply_output(s);
+}
+
+/* scheme, secret key, message, entropy, options -> signature. Two counts: preparing, then signing.
+ */
+static void sign(const field *args) {
+  signing *s = prepare(args);
+  const fsimd_options options = as_options(args + 4);
+  if (s->status == FSIMD_OK) {
+    COUNTED(s->status = fsimd_sign(&s->signer, s->output, &s->size, args[2].bytes, args[2].size,
+                                   &options, args[3].bytes, args[3].size, &s->workspace));
+  }
+  reply_output(s);
+}
+
+/* scheme, secret key, count -> the last of a chain of signatures, each the next one's message */
+static void sign_chain(const field *args) {
+  static const uint8_t entropy[FSIMD_MIN_SEED_SIZE] = {0};
+  signing *s = prepare(args);
+  uint8_t message[FSIMD_MAX_SIGNATURE_SIZE];
+  s->size = 0;
+  for (uint32_t i = as_u32(args[2]); i > 0 && s->status == FSIMD_OK; i--) {
+    const size_t message_size = s->size;
+    copy_bytes(message, s->output, message_size);
+    s->size = sizeof s->output;
+    s->status = fsimd_sign(&s->signer, s->output, &s->size, message, message_size, NULL, entropy,
+                           sizeof entropy, &s->workspace);
+  }
+  reply_output(s);
+}
+
+/* scheme, secret key, message, entropy -> sealed message */
+static void seal(const field *args) {
+  signing *s = prepare(args);
+  if (s->status == FSIMD_OK) {
+    s->status = fsimd_seal(&s->signer, s->output, &s->size, args[2].bytes, args[2].size,
+                           args[3].bytes, args[3].size, &s->workspace);
+  }
+  reply_output(s);
+}
+
+static fsimd_status load_verifier(fsimd_verifier *verifier, const field *args) {
+  const fsimd_scheme scheme = as_scheme(args[0]);
+  return fsimd_verifier_init(verifier, &scheme, args[1].bytes, args[1].size);
+}
+
+/* scheme, public key, message, signature, options -> nothing. Two counts, as for signing. */
+static void verify(const field *args) {
+  fsimd_verifier verifier;
+  const fsimd_options options = as_options(args + 4);
+  fsimd_status status;
+  COUNTED(status = load_verifier(&verifier, args));
+  if (status == FSIMD_OK) {
+    COUNTED(status = fsimd_verify(&verifier, args[3].bytes, args[3].size, args[2].bytes,
+                                  args[2].size, &options));
+  }
+  reply_status(status);
+}
+
+/* scheme, public key, sealed message -> message */
+static void open_sealed(const field *args) {
+  fsimd_verifier verifier;
+  const uint8_t *message = NULL;
+  size_t size = 0;
+  fsimd_status status = load_verifier(&verifier, args);
+  if (status == FSIMD_OK)
+    status = fsimd_open(&verifier, &message, &size, args[2].bytes, args[2].size);
+  if (reply_status(status)) reply_bytes(message, size);
+}
+
+const routine probe_api_routines[] = {
+    {"backend", backend}, {"keygen", keygen},         {"public_key", public_key},
+    {"sign", sign},       {"sign_chain", sign_chain}, {"seal", seal},
+    {"verify", verify},   {"open", open_sealed},      {NULL, NULL},
+};
