@@ -1,0 +1,3 @@
+import type { Configuration } from './counter.ts';
+
+export const riscvConfigurations: Configuration[] = [];
