@@ -1,5 +1,6 @@
 import { armTargets } from './arm.ts';
 import { embeddedTargets } from './embedded.ts';
+import { integerTargets } from './integer.ts';
 import { portableTargets } from './portable.ts';
 import { riscvTargets } from './riscv.ts';
 import { wasmTargets } from './wasm.ts';
@@ -8,6 +9,7 @@ import { x86Targets } from './x86.ts';
 export const targets = [
   ...portableTargets,
   ...wasmTargets,
+  ...integerTargets,
   ...x86Targets,
   ...armTargets,
   ...riscvTargets,
