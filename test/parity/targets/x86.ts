@@ -21,7 +21,7 @@ export function libraryFrom(best: string, compiler = 'clang-19') {
 }
 
 const library = libraryFrom('avx512');
-const EMULATED_SHARE = 0.02;
+const EMULATED_SHARE = 0.005;
 
 /** A host that has a better backend than the row's would pick it, so the build goes without. */
 const avx2Target = (name: string, compiler: string) =>
