@@ -45,6 +45,7 @@
 #define solve_integers OWN(solve_integers)
 
 /* scheme */
+#define add_point_as_hashed OWN(add_point_as_hashed)
 #define compress OWN(compress)
 #define decompress OWN(decompress)
 #define derive_master OWN(derive_master)
@@ -59,6 +60,9 @@
 #define entry_seal OWN(entry_seal)
 #define entry_sign OWN(entry_sign)
 #define entry_sign_finish OWN(entry_sign_finish)
+#define entry_sign_low_memory OWN(entry_sign_low_memory)
+#define entry_sign_low_memory_finish OWN(entry_sign_low_memory_finish)
+#define entry_sign_low_memory_start OWN(entry_sign_low_memory_start)
 #define entry_sign_start OWN(entry_sign_start)
 #define entry_signer_init OWN(entry_signer_init)
 #define entry_signer_public_key OWN(entry_signer_public_key)
@@ -81,6 +85,7 @@
 #define point_read_chunk OWN(point_read_chunk)
 #define public_key_encode OWN(public_key_encode)
 #define public_key_hash OWN(public_key_hash)
+#define sample_without_tree OWN(sample_without_tree)
 #define secret_key_encode OWN(secret_key_encode)
 #define secret_key_load OWN(secret_key_load)
 #define shake256 OWN(shake256)

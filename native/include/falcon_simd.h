@@ -122,8 +122,15 @@ typedef FSIMD_OPAQUE(80 + 2 * FSIMD_MAX_DEGREE) fsimd_verifier;
 /* A message in progress. Finishing wipes it; wipe a signing stream that you abandon. */
 typedef FSIMD_OPAQUE(384) fsimd_stream;
 /* Scratch space. It needs no initialisation and holds no secret after a call. */
-typedef FSIMD_OPAQUE(512 + 54 * FSIMD_MAX_DEGREE) fsimd_keygen_workspace;
+typedef FSIMD_OPAQUE(512 +
+                     (FSIMD_MAX_DEGREE == 512 ? 52 : 54) * FSIMD_MAX_DEGREE) fsimd_keygen_workspace;
 typedef FSIMD_OPAQUE(12288 + 62 * FSIMD_MAX_DEGREE) fsimd_sign_workspace;
+/* The same, for signing without an fsimd_signer. Vector backends keep longer queues in it. */
+#if UINTPTR_MAX > UINT32_MAX || defined(__wasm__)
+typedef FSIMD_OPAQUE(12544 + 64 * FSIMD_MAX_DEGREE) fsimd_low_memory_workspace;
+#else
+typedef FSIMD_OPAQUE(5120 + 64 * FSIMD_MAX_DEGREE) fsimd_low_memory_workspace;
+#endif
 
 /* ---- Facts ---- */
 
@@ -188,6 +195,34 @@ FSIMD_API fsimd_status fsimd_stream_update(fsimd_stream *stream, const uint8_t *
 FSIMD_API fsimd_status fsimd_sign_finish(fsimd_stream *stream, const fsimd_signer *signer,
                                          uint8_t *signature, size_t *signature_size,
                                          fsimd_sign_workspace *workspace);
+
+/* ---- Low-memory signing ----
+ *
+ * The same signatures, straight from the encoded key, in less than half the memory. The tree is
+ * computed on the way, so each call costs about as much as fsimd_signer_init and fsimd_sign. It
+ * refuses the keys that fsimd_signer_init refuses, with the same errors. */
+
+FSIMD_API fsimd_status fsimd_sign_low_memory(const fsimd_scheme *scheme, const uint8_t *secret_key,
+                                             size_t secret_key_size, uint8_t *signature,
+                                             size_t *signature_size, const uint8_t *message,
+                                             size_t message_size, const fsimd_options *options,
+                                             const uint8_t *entropy, size_t entropy_size,
+                                             fsimd_low_memory_workspace *workspace);
+
+/* The same in three steps, with fsimd_stream_update between these two. Pass one key to both; only
+ * the finish checks it in full. The workspace is free in between. */
+FSIMD_API fsimd_status fsimd_sign_low_memory_start(fsimd_stream *stream, const fsimd_scheme *scheme,
+                                                   const uint8_t *secret_key,
+                                                   size_t secret_key_size,
+                                                   const fsimd_options *options,
+                                                   const uint8_t *entropy, size_t entropy_size,
+                                                   fsimd_low_memory_workspace *workspace);
+FSIMD_API fsimd_status fsimd_sign_low_memory_finish(fsimd_stream *stream,
+                                                    const fsimd_scheme *scheme,
+                                                    const uint8_t *secret_key,
+                                                    size_t secret_key_size, uint8_t *signature,
+                                                    size_t *signature_size,
+                                                    fsimd_low_memory_workspace *workspace);
 
 /* ---- Verification ---- */
 

@@ -3,7 +3,6 @@
 
 #include "core/secret.h"
 #include "scheme/entry.h"
-#include "scheme/norm.h"
 #include "scheme/signature.h"
 
 _Static_assert(sizeof(message_hash) <= sizeof(fsimd_stream), "fsimd_stream is too small");
@@ -14,15 +13,6 @@ static NOINLINE void add_whole_point(shortness *sum, shake *hash, const int16_t 
   int16_t point[MAX_N];
   hash_to_point(point, hash, p);
   shortness_add_residual(sum, point, product, degree_of(p), p);
-}
-
-static void add_point_in_chunks(shortness *sum, shake *hash, const int16_t *product, params p) {
-  point_reader reader = {.hash = hash, .little_endian = framing_of(p)->low_bit_first};
-  for (size_t i = 0; i < degree_of(p); i += POINT_CHUNK) {
-    int16_t chunk[POINT_CHUNK];
-    point_read_chunk(&reader, chunk);
-    shortness_add_residual(sum, chunk, product + i, POINT_CHUNK, p);
-  }
 }
 
 fsimd_status verify_body(message_hash *message, const verifying_key *key, const uint8_t *body,
@@ -36,7 +26,7 @@ fsimd_status verify_body(message_hash *message, const verifying_key *key, const 
   if (p.format == FSIMD_CT) {
     add_whole_point(&sum, &message->hash, s2, p);
   } else {
-    add_point_in_chunks(&sum, &message->hash, s2, p);
+    add_point_as_hashed(&sum, &message->hash, s2, p);
   }
   return declassify(too_long(&sum, p), "the verdict is the result") ? FSIMD_INVALID_SIGNATURE
                                                                     : FSIMD_OK;

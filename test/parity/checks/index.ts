@@ -2,6 +2,7 @@ import { fft, ntt } from './arithmetic.ts';
 import { codecs } from './codecs.ts';
 import { hashToPoint, keccak } from './hashing.ts';
 import { nist, order, referenceSampler, seeds, verdicts } from './known-answers.ts';
+import { lowMemory } from './low-memory.ts';
 import { acceptance, baseSampler, exponential, samplerZ, streams } from './sampler.ts';
 import { chains, framed, round3, tree } from './signing.ts';
 
@@ -29,5 +30,6 @@ export const allChecks = async (oracle, keys, long) => [
   round3(keys),
   framed(keys, 'buff-2025'),
   framed(keys, 'draft-2026'),
+  lowMemory(keys),
   chains(keys, long ? 100_000 : 1000),
 ];

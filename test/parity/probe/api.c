@@ -68,6 +68,53 @@ static void sign(const field *args) {
   reply_output(s);
 }
 
+/* A status that the library never returns. */
+#define NOT_WIPED ((fsimd_status)255)
+
+static bool is_zero(const void *memory, size_t size) {
+  uint8_t bits = 0;
+  for (size_t i = 0; i < size; i++) bits |= ((const uint8_t *)memory)[i];
+  return bits == 0;
+}
+
+static fsimd_status sign_in_pieces(const field *args, uint8_t *signature, size_t *size,
+                                   fsimd_low_memory_workspace *workspace) {
+  const fsimd_scheme scheme = as_scheme(args[0]);
+  const fsimd_options options = as_options(args + 4);
+  const field key = args[1], message = args[2], last_key = args[8].size ? args[8] : key;
+  const size_t piece = as_u32(args[7]);
+  fsimd_stream *stream = probe_allocate(sizeof *stream);
+  TRY(fsimd_sign_low_memory_start(stream, &scheme, key.bytes, key.size, &options, args[3].bytes,
+                                  args[3].size, workspace));
+  if (!is_zero(workspace, sizeof *workspace)) return NOT_WIPED;
+  for (size_t i = 0; i < message.size; i += piece)
+    TRY(fsimd_stream_update(stream, message.bytes + i, min_size(piece, message.size - i)));
+  const fsimd_status status = fsimd_sign_low_memory_finish(
+      stream, &scheme, last_key.bytes, last_key.size, signature, size, workspace);
+  return is_zero(stream, sizeof *stream) ? status : NOT_WIPED;
+}
+
+/* The arguments of `sign`. To stream: the length of a piece, and perhaps another key to finish
+ * with.
+ */
+static void sign_low_memory(const field *args) {
+  const fsimd_scheme scheme = as_scheme(args[0]);
+  const fsimd_options options = as_options(args + 4);
+  fsimd_low_memory_workspace *workspace = probe_allocate(sizeof *workspace);
+  uint8_t signature[FSIMD_MAX_SIGNATURE_SIZE];
+  size_t size = sizeof signature;
+  fsimd_status status;
+  if (as_u32(args[7]) != 0) {
+    status = sign_in_pieces(args, signature, &size, workspace);
+  } else {
+    COUNTED(status = fsimd_sign_low_memory(&scheme, args[1].bytes, args[1].size, signature, &size,
+                                           args[2].bytes, args[2].size, &options, args[3].bytes,
+                                           args[3].size, workspace));
+  }
+  if (reply_status(is_zero(workspace, sizeof *workspace) ? status : NOT_WIPED))
+    reply_bytes(signature, size);
+}
+
 /* scheme, secret key, count -> the last of a chain of signatures, each the next one's message */
 static void sign_chain(const field *args) {
   static const uint8_t entropy[FSIMD_MIN_SEED_SIZE] = {0};
@@ -126,5 +173,6 @@ static void open_sealed(const field *args) {
 const routine probe_api_routines[] = {
     {"backend", backend}, {"keygen", keygen},         {"public_key", public_key},
     {"sign", sign},       {"sign_chain", sign_chain}, {"seal", seal},
-    {"verify", verify},   {"open", open_sealed},      {NULL, NULL},
+    {"verify", verify},   {"open", open_sealed},      {"sign_low_memory", sign_low_memory},
+    {NULL, NULL},
 };
