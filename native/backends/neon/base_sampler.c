@@ -47,6 +47,10 @@ INLINE void count_entries_above(int32x4_t y[BATCH], const uniform values[BATCH])
       if (k == RCDT_FIRST_WITHOUT_MIDDLE) y[i] &= (int32x4_t)vceqzq_s32(values[i].middle);
       if (k == RCDT_FIRST_WITHOUT_HIGH) y[i] &= (int32x4_t)vceqzq_s32(values[i].high);
       y[i] -= below_entry(values[i], table, k - 1);
+#ifndef __clang__
+      /* Keeps gcc from starting all entries at once and spilling their borrows. */
+      __asm__ volatile("" : "+w"(y[i]));
+#endif
     }
   }
 }

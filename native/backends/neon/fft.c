@@ -6,6 +6,7 @@
 
 /* The narrow pass does the four layers inside each block of 16 slots. Wide passes do the rest. */
 enum { BLOCK_VECTORS = 8, BLOCK_SLOTS = 16, BLOCK_LOGN = 5 };
+_Static_assert(MAX_LOGN - BLOCK_LOGN <= 2 + 3, "two wide passes are too few");
 
 INLINE void butterfly(vcplx *x, vcplx *y, vcplx w, bool odd, bool inverse) {
   if (inverse) {
@@ -21,41 +22,47 @@ INLINE void load_twiddles(vcplx w[4], size_t u, unsigned layers) {
   const vcplx even = compact_splat(u / 2);
   w[0] = u % 2 ? times_i(even) : even;
   if (layers > 1) w[1] = compact_splat(u);
-  if (layers > 2) w[2] = compact_splat(2 * u), w[3] = compact_splat(2 * u + 1);
+  if (layers > 2) {
+    w[2] = compact_splat(2 * u);
+    w[3] = compact_splat(2 * u + 1);
+  }
 }
 
-/* The first `layers` layers of a block that is `vectors` vectors. */
-INLINE void merged_layers(vcplx *v, size_t vectors, const vcplx w[4], unsigned layers,
-                          bool inverse) {
-  UNROLL for (unsigned step = 0; step < 3; step++) {
-    const unsigned layer = inverse ? 2 - step : step;
+/* All the layers among 2^layers vectors. */
+INLINE void merged_layers(vcplx *v, const vcplx w[4], unsigned layers, bool inverse) {
+  const size_t vectors = (size_t)1 << layers;
+  UNROLL for (unsigned step = 0; step < layers; step++) {
+    const unsigned layer = inverse ? layers - 1 - step : step;
     const size_t gap = vectors >> (layer + 1);
-    UNROLL for (size_t i = 0; i < BLOCK_VECTORS; i++) {
-      if (layer >= layers || i >= vectors || (i & gap)) continue;
-      const size_t node = (vectors + i) / (2 * gap);
+    UNROLL for (size_t i = 0; i < vectors; i++) {
+      if (i & gap) continue;
+      const size_t node = (vectors + i) >> (layers - layer);
       butterfly(&v[i], &v[i + gap], w[node / 2], node > 1 && node % 2, inverse);
     }
   }
 }
 
-/* `layers` layers, from the one that has `blocks` blocks. */
-INLINE void wide_pass(double *a, size_t count, size_t blocks, unsigned layers, bool inverse) {
-  const size_t vectors = (size_t)1 << layers, size = count >> __builtin_ctzl(blocks),
-               gap = size >> layers;
+/* `layers` layers, from number `first` on. */
+INLINE void wide_pass(double *a, size_t count, unsigned first, unsigned layers, bool inverse) {
+  const size_t vectors = (size_t)1 << layers;
+  const size_t blocks = (size_t)1 << first, size = count >> first, gap = size >> layers;
   for (size_t u = blocks; u < 2 * blocks; u++, a += size) {
     vcplx w[4];
     load_twiddles(w, u, layers);
     for (double *slots = a; slots < a + gap; slots += VF64_LANES) {
       vcplx v[BLOCK_VECTORS];
-      UNROLL for (size_t i = 0; i < BLOCK_VECTORS; i++) {
-        if (i < vectors) v[i] = vslot_load(slots, count, i * gap);
-      }
-      merged_layers(v, vectors, w, layers, inverse);
-      UNROLL for (size_t i = 0; i < BLOCK_VECTORS; i++) {
-        if (i < vectors) vslot_store(slots, count, i * gap, v[i]);
-      }
+      UNROLL for (size_t i = 0; i < vectors; i++) v[i] = vslot_load(slots, count, i * gap);
+      merged_layers(v, w, layers, inverse);
+      UNROLL for (size_t i = 0; i < vectors; i++) vslot_store(slots, count, i * gap, v[i]);
     }
   }
+}
+
+/* One copy of the pass for each depth, so that its vectors stay in registers. */
+INLINE void wide_layers(double *a, size_t count, unsigned first, unsigned layers, bool inverse) {
+  if (layers == 1) wide_pass(a, count, first, 1, inverse);
+  if (layers == 2) wide_pass(a, count, first, 2, inverse);
+  if (layers == 3) wide_pass(a, count, first, 3, inverse);
 }
 
 /* The last layer of eight slots in columns, whose twiddles are entries k and k + 1. */
@@ -70,7 +77,7 @@ static void narrow_forward(double *a, size_t count) {
     vcplx v[BLOCK_VECTORS], w[4];
     UNROLL for (size_t i = 0; i < BLOCK_VECTORS; i++) v[i] = vslot_load(a, count, 2 * i);
     load_twiddles(w, u, 3);
-    merged_layers(v, BLOCK_VECTORS, w, 3, false);
+    merged_layers(v, w, 3, false);
     UNROLL for (size_t half = 0; half < 2; half++) {
       columns_from_rows(v + 4 * half);
       last_layer(v + 4 * half, 4 * u + 2 * half, false);
@@ -89,23 +96,11 @@ static void narrow_inverse(double *a, size_t count, vf64 scale) {
       rows_from_columns(v + 4 * half);
     }
     load_twiddles(w, u, 3);
-    merged_layers(v, BLOCK_VECTORS, w, 3, true);
+    merged_layers(v, w, 3, true);
     UNROLL for (size_t i = 0; i < BLOCK_VECTORS; i++) {
       vslot_store(a, count, 2 * i, vcplx_scale(v[i], scale));
     }
   }
-}
-
-/* Up to five wide layers make two passes at most. This many go to the one next to the narrow pass.
- */
-INLINE unsigned inner_layers(unsigned wide) { return wide > 3 ? wide - 2 : wide; }
-
-INLINE void inner_pass(double *a, size_t count, unsigned wide, bool inverse) {
-  const unsigned layers = inner_layers(wide);
-  const size_t blocks = (size_t)1 << (wide - layers);
-  if (layers == 1) wide_pass(a, count, blocks, 1, inverse);
-  if (layers == 2) wide_pass(a, count, blocks, 2, inverse);
-  if (layers == 3) wide_pass(a, count, blocks, 3, inverse);
 }
 
 void fft_forward(double *a, unsigned logn) {
@@ -115,8 +110,11 @@ void fft_forward(double *a, unsigned logn) {
   }
   const size_t count = slot_count(logn);
   const unsigned wide = logn - BLOCK_LOGN;
-  if (wide > 3) wide_pass(a, count, 1, 2, false);
-  inner_pass(a, count, wide, false);
+  for (unsigned first = 0; first < wide;) {
+    const unsigned end = wide - first > 3 ? 2 : wide;
+    wide_layers(a, count, first, end - first, false);
+    first = end;
+  }
   narrow_forward(a, count);
 }
 
@@ -128,6 +126,9 @@ void fft_inverse(double *a, unsigned logn) {
   const size_t count = slot_count(logn);
   const unsigned wide = logn - BLOCK_LOGN;
   narrow_inverse(a, count, vf64_splat(fp_power_of_two(1 - (int)logn)));
-  inner_pass(a, count, wide, true);
-  if (wide > 3) wide_pass(a, count, 1, 2, true);
+  for (unsigned end = wide; end > 0;) {
+    const unsigned first = end > 3 ? 2 : 0;
+    wide_layers(a, count, first, end - first, true);
+    end = first;
+  }
 }

@@ -7,7 +7,7 @@
 
 /* Compilers turn local arrays with constant indices into registers. */
 INLINE void keccak_in_registers(uint64_t *state, size_t stride) {
-  enum { WORDS = sizeof(lane) / sizeof(uint64_t) };
+  enum { WORDS = sizeof(lane) / 8 };
   uint64_t copy[KECCAK_LANES * WORDS], spare[KECCAK_LANES * WORDS];
   UNROLL for (size_t i = 0; i < KECCAK_LANES; i++) {
     lane_store(copy + i * WORDS, lane_load(state + i * stride));

@@ -3,9 +3,9 @@
 
 #include <vector.h>
 
-typedef vu64 lane;
-#define lane_load vu64_load
-#define lane_store vu64_store
+typedef uint64x2_t lane;
+#define lane_load vld1q_u64
+#define lane_store vst1q_u64
 #define lane_rotate vu64_rotate
 #define lane_andnot vu64_andnot
 

@@ -18,8 +18,12 @@ static inline const void *opaque_address(const void *address) {
 
 #include "kernels/vector_128.h"
 
-/* As a sum, it becomes a shift and a shift-and-accumulate under gcc too. */
-INLINE vu64 vu64_rotate(vu64 v, unsigned bits) { return (v << bits) + (v >> (64 - bits)); }
+/* A shift and a shift-and-accumulate. gcc spends a third instruction on an OR, and makes one of a
+ * sum that is written as a single expression. */
+INLINE vu64 vu64_rotate(vu64 v, unsigned bits) {
+  const vu64 raised = v << bits;
+  return raised + (v >> (64 - bits));
+}
 INLINE vu64 vu64_andnot(vu64 a, vu64 b) { return ~a & b; }
 
 INLINE vf64 vf64_floor(vf64 v) { return vrndmq_f64(v); }
