@@ -15,8 +15,13 @@ endif()
 falcon_simd_default_backends(default_backends)
 set(FSIMD_BACKENDS "${default_backends}" CACHE STRING "Up to three folders of backends/, best first")
 set(FSIMD_MAX_DEGREE 1024 CACHE STRING "512 leaves out Falcon-1024")
+option(FSIMD_VERIFY_ONLY "Leave out key generation, signing and all floating point" OFF)
 get_property(shared_is_supported GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 option(FSIMD_SHARED "Build the shared library beside the static one" ${shared_is_supported})
+
+if(NOT FSIMD_MAX_DEGREE MATCHES "^(512|1024)$")
+  message(FATAL_ERROR "FSIMD_MAX_DEGREE must be 512 or 1024")
+endif()
 
 file(GLOB shared_sources CONFIGURE_DEPENDS core/*.c dispatch/*.c)
 falcon_simd_add_objects(falcon_simd_dispatch ${shared_sources})

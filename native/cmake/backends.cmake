@@ -30,8 +30,23 @@ function(falcon_simd_json_list out json key)
   set(${out} ${items} PARENT_SCOPE)
 endfunction()
 
+# Drops the sources that only key generation and signing need, by the start of their names.
+function(falcon_simd_keep_verification list_name)
+  set(unneeded attempts base_sampl bernoulli binary64 fft floating keccak_x keygen queue seal secret_key
+    seeding "sign[._]" signer table_fft table_solver tree wipe_stack)
+  file(GLOB solver ${PROJECT_SOURCE_DIR}/ntru/*.c)
+  list(TRANSFORM solver REPLACE ".*/(.*)c$" "\\1")
+  string(JOIN "|" pattern ${unneeded} ${solver})
+  list(FILTER ${list_name} EXCLUDE REGEX "/(${pattern})[^/]*$")
+  set(${list_name} ${${list_name}} PARENT_SCOPE)
+endfunction()
+
 function(falcon_simd_add_objects target)
-  add_library(${target} OBJECT ${ARGN})
+  set(sources ${ARGN})
+  if(FSIMD_VERIFY_ONLY)
+    falcon_simd_keep_verification(sources)
+  endif()
+  add_library(${target} OBJECT ${sources})
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden
     POSITION_INDEPENDENT_CODE ${shared_is_supported})
   # These follow the user's flags, and so win.
@@ -64,6 +79,10 @@ function(falcon_simd_add_backend backend)
   endforeach()
   falcon_simd_add_objects(falcon_simd_${backend} ${sources})
   target_compile_options(falcon_simd_${backend} PRIVATE ${flags})
+  # With nothing to choose from, the dispatcher keeps the backend's promises too, such as to spare r9.
+  if(FSIMD_BACKENDS STREQUAL backend)
+    target_compile_options(falcon_simd_dispatch PRIVATE ${flags})
+  endif()
   target_compile_definitions(falcon_simd_${backend} PRIVATE FSIMD_BACKEND=${backend})
   target_include_directories(falcon_simd_${backend} PRIVATE ${layers} kernels)
 endfunction()
