@@ -1,6 +1,6 @@
 /* Runs one operation of the integer backend and of the hardware on the same operands.
  *
- *   against_hardware OPERATION edges|random
+ *   against_hardware OPERATION edges|NUMBER_OF_RANDOM_CASES
  *
  * Prints the number of cases, or the first that differs. */
 #include <fenv.h>
@@ -11,12 +11,10 @@
 #include "operands.h"
 #include "operations.h"
 
-enum { RANDOM_CASES = 10000000 };
-
 static const operation *tested;
 static unsigned long cases;
 
-static uint64_t flush(uint64_t x) { return exponent_of(x) == 0 ? x & SIGN : x; }
+static uint64_t flush(uint64_t x) { return exponent_field(x) == 0 ? x & SIGN : x; }
 
 static bool was_rounded_up_to_normal(uint64_t x, uint64_t y, uint64_t result) {
   if ((result & ~SIGN) != number(0, 1, 0)) return false;
@@ -39,7 +37,7 @@ static bool agrees(uint64_t x, uint64_t y, uint64_t ours, uint64_t hardware) {
 
 static void check(uint64_t x, uint64_t y) {
   const uint64_t ours = tested->ours(x, y);
-  if (tested->below_2_51 && exponent_of(x) >= 1023 + 51) return;
+  if (tested->below_2_51 && exponent_field(x) >= 1023 + 51) return;
   const uint64_t hardware = tested->hardware(tested->kind == FROM_INTEGER ? x : flush(x), flush(y));
   cases++;
   if (agrees(x, y, ours, hardware)) return;
@@ -53,8 +51,9 @@ int main(int count, char **words) {
     if (strcmp(words[1], operations[i].name) == 0) tested = &operations[i];
   }
   if (!tested) return 2;
-  if (strcmp(words[2], "random") == 0) {
-    while (cases < RANDOM_CASES) random_case(check);
+  if (strcmp(words[2], "edges") != 0) {
+    const unsigned long wanted = strtoul(words[2], NULL, 10);
+    while (cases < wanted) random_case(check);
   } else if (tested->kind == BINARY) {
     edge_pairs(check);
   } else if (tested->kind == FROM_INTEGER) {

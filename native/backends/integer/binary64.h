@@ -43,14 +43,10 @@ void binary64_add_sub(uint64_t *x, uint64_t *y);
 int64_t binary64_round_to_int(uint64_t x);
 uint64_t binary64_floor(uint64_t x);
 
-/* The biased exponent. */
-INLINE uint32_t binary64_exponent(uint64_t x) {
-  return (uint32_t)(x >> FRACTION_BITS) & EXPONENT_NOT_FINITE;
-}
-
+/* Lowers the exponent by one. Only the high word has anything to decide. */
 INLINE uint64_t binary64_half(uint64_t x) {
-  const uint32_t exponent = binary64_exponent(x);
-  const uint32_t step = sign_mask32(exponent - EXPONENT_NOT_FINITE) & 1U << (FRACTION_BITS - 32);
-  return (x & BINARY64_SIGN) |
-         ((x - ((uint64_t)step << 32)) & widen_mask(sign_mask32(1 - exponent)));
+  const uint32_t step = 1U << (FRACTION_BITS - 32), high = (uint32_t)(x >> 32) & INT32_MAX;
+  const uint32_t is_finite = sign_mask32(barrier32(high - EXPONENT_NOT_FINITE * step));
+  const uint64_t stays_normal = widen_mask(sign_mask32(barrier32(2 * step - 1 - high)));
+  return (x & BINARY64_SIGN) | ((x - ((uint64_t)(step & is_finite) << 32)) & stays_normal);
 }

@@ -5,6 +5,6 @@
 uint64_t binary64_add(uint64_t x, uint64_t y) {
   const aligned_pair pair = align(x, y);
   const uint64_t subtracts = top_bit_mask(x ^ y);
-  return pack_any((x ^ (subtracts & pair.swapped)) & BINARY64_SIGN, pair.exponent,
-                  pair.larger + ((pair.smaller ^ subtracts) - subtracts), pair.not_finite);
+  const unrounded sum = {pair.larger + ((pair.smaller ^ subtracts) - subtracts), pair.exponent};
+  return pack_cancelled((x ^ (subtracts & pair.swapped)) & BINARY64_SIGN, sum, pair.not_finite);
 }

@@ -1,49 +1,81 @@
-/* The steps on 64-bit words that compilers or processors may do in variable time. What remains to
- * be assumed is that a 32-bit shift and a 32 x 32 -> 64 product take a fixed time. */
+/* The steps on 64-bit words that compilers or processors may do in variable time.
+ *
+ * A 32-bit processor, or a WebAssembly engine on one, may branch on bit 5 of a shift's count and on
+ * whether the high half of a word is zero. So no count here exceeds 31, and leading zeros are only
+ * counted in a nonzero 32-bit word. What remains to be assumed is that such shifts and counts, and
+ * the product of two unsigned 32-bit numbers, take a fixed time. */
 #pragma once
 
 #include "core/secret.h"
 
-#if UINTPTR_MAX > UINT32_MAX || defined(__wasm__)
+/* The tests define FSIMD_NARROW_WORDS, to run on a 64-bit host what the smallest processors run. */
 
-/* All ones if the top bit is set, else zero. */
-INLINE uint64_t top_bit_mask(uint64_t x) {
-  uint64_t mask = (uint64_t)((int64_t)x >> 63);
-  __asm__("" : "+r"(mask));
-  return mask;
-}
+/* `machine_int` holds exponents and counts, in the width that needs no conversion. As a condition,
+ * it is true if it is negative, so conditions are gathered with OR. */
+#if (UINTPTR_MAX > UINT32_MAX || defined(__wasm__)) && !defined(FSIMD_NARROW_WORDS)
 
-/* Counts run from 0 to 62. */
-INLINE uint64_t shift_left(uint64_t x, uint32_t count) { return x << count; }
-INLINE uint64_t shift_right(uint64_t x, uint32_t count) { return x >> count; }
+typedef int64_t machine_int;
+typedef uint64_t machine_uint;
+
+INLINE machine_int top_of(uint64_t x) { return (machine_int)x; }
+
+/* These take counts from 0 to 31. */
+INLINE uint64_t short_shift_left(uint64_t x, machine_int count) { return x << count; }
+INLINE uint64_t short_shift_right(uint64_t x, machine_int count) { return x >> count; }
 
 #else
 
-INLINE uint64_t top_bit_mask(uint64_t x) { return sign_mask64(x); }
+typedef int32_t machine_int;
+typedef uint32_t machine_uint;
 
-/* A compiler's own shift of a register pair may branch on bit 5 of the count. */
-INLINE uint64_t shift_left(uint64_t x, uint32_t count) {
-  x ^= (x ^ x << 32) & widen_mask(sign_mask32(count << 26));
-  const uint32_t low = (uint32_t)x, high = (uint32_t)(x >> 32), rest = count & 31;
-  return (uint64_t)(high << rest | low >> 1 >> (rest ^ 31)) << 32 | low << rest;
+INLINE machine_int top_of(uint64_t x) { return (machine_int)(x >> 32); }
+
+INLINE uint64_t short_shift_left(uint64_t x, machine_int count) {
+  const uint32_t low = (uint32_t)x, high = (uint32_t)(x >> 32);
+  return (uint64_t)(high << count | low >> 1 >> (count ^ 31)) << 32 | low << count;
 }
 
-INLINE uint64_t shift_right(uint64_t x, uint32_t count) {
-  x ^= (x ^ x >> 32) & widen_mask(sign_mask32(count << 26));
-  const uint32_t low = (uint32_t)x, high = (uint32_t)(x >> 32), rest = count & 31;
-  return (uint64_t)(high >> rest) << 32 | (low >> rest | high << 1 << (rest ^ 31));
+INLINE uint64_t short_shift_right(uint64_t x, machine_int count) {
+  const uint32_t low = (uint32_t)x, high = (uint32_t)(x >> 32);
+  return (uint64_t)(high >> count) << 32 | (low >> count | high << 1 << (count ^ 31));
 }
 
 #endif
 
+enum { MACHINE_SIGN_BIT = 8 * sizeof(machine_int) - 1 };
+
+INLINE machine_int opaque(machine_int x) {
+  __asm__("" : "+r"(x));
+  return x;
+}
+
+/* -1 if the condition holds, else 0. It needs both barriers: a compiler that knows the condition's
+ * range makes a comparison and a selection of the shift. */
+INLINE machine_int minus_one_if(machine_int condition) {
+  return opaque(opaque(condition) >> MACHINE_SIGN_BIT);
+}
+
+INLINE uint64_t mask_if(machine_int condition) {
+  return (uint64_t)(int64_t)minus_one_if(condition);
+}
+INLINE uint64_t top_bit_mask(uint64_t x) { return mask_if(top_of(x)); }
+
+/* 1 unless x is 0, for x < 2^63. */
+INLINE uint64_t nonzero_bit(uint64_t x) {
+  return (machine_uint)opaque(top_of(-x)) >> MACHINE_SIGN_BIT;
+}
+
 /* For x > 0. Where there is no instruction, the builtin would look up a table. */
-INLINE uint32_t leading_zeros32(uint32_t x) {
-#if defined(__x86_64__) || defined(__ARM_FEATURE_CLZ) || defined(__riscv_zbb) || defined(__wasm__)
-  return (uint32_t)__builtin_clz(x);
+INLINE machine_int leading_zeros(uint32_t x) {
+#if (defined(__x86_64__) || defined(__ARM_FEATURE_CLZ) || defined(__riscv_zbb) || \
+     defined(__wasm__)) &&                                                        \
+    !defined(FSIMD_NARROW_WORDS)
+  return __builtin_clz(x);
 #else
-  uint32_t count = 0;
-  UNROLL for (uint32_t level = 0; level < 5; level++) {
-    const uint32_t width = 16 >> level, step = sign_mask32((x >> (32 - width)) - 1) & width;
+  machine_int count = 0;
+  UNROLL for (unsigned level = 0; level < 5; level++) {
+    const machine_int width = 16 >> level;
+    const machine_int step = minus_one_if((machine_int)(x >> (32 - width)) - 1) & width;
     x <<= step;
     count += step;
   }
@@ -51,23 +83,26 @@ INLINE uint32_t leading_zeros32(uint32_t x) {
 #endif
 }
 
-/* For 0 < x < 2^63. */
-INLINE uint32_t leading_zeros64(uint64_t x) {
-#if defined(__x86_64__) || defined(__aarch64__) || defined(__wasm__)
-  return (uint32_t)__builtin_clzll(x);
-#else
-  const uint32_t high = (uint32_t)(x >> 32), is_short = sign_mask32(high - 1);
-  return leading_zeros32(high | ((uint32_t)x & is_short)) + (is_short & 32);
-#endif
+/* A count from 0 to 62, as two short ones. */
+typedef struct {
+  machine_int first, second;
+} long_count;
+
+/* Takes any count that is not negative, and stops at 62. */
+INLINE long_count split_count(machine_int count) {
+  const machine_int excess = count - 62, clamped = 62 + (excess & minus_one_if(excess));
+  const machine_int half = opaque(clamped >> 1);
+  return (long_count){half, clamped - half};
 }
 
-/* 1 unless x is 0, for x < 2^63. */
-INLINE uint64_t nonzero_bit(uint64_t x) { return top_bit_mask(-x) & 1; }
+INLINE uint64_t shift_right(uint64_t x, long_count count) {
+  return short_shift_right(short_shift_right(x, count.first), count.second);
+}
 
-/* Keeps in bit 0 whether any bit was lost, which is all that rounding needs. Takes x < 2^62, and
- * any count below 2^31. */
-INLINE uint64_t shift_right_sticky(uint64_t x, uint32_t count) {
-  const uint32_t excess = count - 62, clamped = 62 + (excess & sign_mask32(excess));
-  const uint64_t kept = shift_right(x, clamped);
-  return kept | nonzero_bit(x - shift_left(kept, clamped));
+/* Keeps in bit 0 whether any bit was lost, which is all that rounding needs. For x < 2^62. */
+INLINE uint64_t shift_right_sticky(uint64_t x, machine_int bits) {
+  const long_count count = split_count(bits);
+  const uint64_t kept = shift_right(x, count);
+  return kept |
+         nonzero_bit(x - short_shift_left(short_shift_left(kept, count.first), count.second));
 }
