@@ -3,8 +3,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { transform } from 'esbuild';
 import { type Build, compile } from '../tools/compile.ts';
-import { root } from '../tools/process.ts';
+import { root, run } from '../tools/process.ts';
 import { emcc, emscriptenEnv, toolPath } from '../tools/toolchains.ts';
 
 const PAGE = 65536;
@@ -45,21 +46,54 @@ export const modules: Record<string, Build> = {
   'simd128-verify': moduleBuild('simd128', true),
   scalar: moduleBuild('portable', false),
   'scalar-verify': moduleBuild('portable', true),
+  integer: moduleBuild('integer', false),
 };
+
+/** The scalar module as a function that starts it, in JavaScript. */
+async function translate(): Promise<Buffer> {
+  const features = [
+    '--enable-bulk-memory',
+    '--enable-sign-ext',
+    '--enable-nontrapping-float-to-int',
+  ];
+  const command = [toolPath('emscripten', 'bin', 'wasm2js'), '-O2', '--emscripten', ...features];
+  // wasm2js knows a binary by its name's ending.
+  const input = join(root, 'build', 'scalar.wasm');
+  writeFileSync(input, readFileSync(await compile(modules.scalar)));
+  const code = await run([...command, input]);
+  const source = `${code}\nexport default () => instantiate({});`;
+  const banner = '// Written by wasm/build.ts from the C core.';
+  return Buffer.from((await transform(source, { minify: true, lineLimit: 200, banner })).code);
+}
+
+const outputs: Record<string, () => Promise<Buffer>> = {
+  ...Object.fromEntries(
+    Object.entries(modules).map(([name, build]) => [
+      `${name}.wasm`,
+      async () => readFileSync(await compile(build)),
+    ]),
+  ),
+  'js.js': translate,
+};
+
+async function update(file: string, checkOnly: boolean): Promise<void> {
+  const built = await outputs[file]();
+  const path = join(root, 'wasm', 'modules', file);
+  if (!checkOnly) {
+    writeFileSync(path, built);
+    console.log(`${file}: ${built.length} bytes`);
+  } else if (!existsSync(path) || !built.equals(readFileSync(path))) {
+    console.error(`wasm/modules/${file} does not match its sources. Run ./build.sh wasm.`);
+    process.exitCode = 1;
+  }
+}
 
 async function main(args: string[]): Promise<void> {
   const named = args.filter((arg) => arg !== '--check');
-  for (const name of named.length > 0 ? named : Object.keys(modules)) {
-    const built = readFileSync(await compile(modules[name]));
-    const path = join(root, 'wasm', 'modules', `${name}.wasm`);
-    if (!args.includes('--check')) {
-      writeFileSync(path, built);
-      console.log(`${name}.wasm: ${built.length} bytes`);
-    } else if (!existsSync(path) || !built.equals(readFileSync(path))) {
-      console.error(`wasm/modules/${name}.wasm does not match its sources. Run ./build.sh wasm.`);
-      process.exitCode = 1;
-    }
-  }
+  const files = Object.keys(outputs).filter(
+    (file) => named.length === 0 || named.includes(file.split('.')[0]),
+  );
+  await Promise.all(files.map((file) => update(file, args.includes('--check'))));
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await main(process.argv.slice(2));

@@ -1,0 +1,148 @@
+// Builds dist/ from ts/src and the committed modules. It needs Node alone: a git install runs it.
+import {
+  chmodSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { embed } from './embed.ts';
+import { root, run } from './process.ts';
+
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const dist = join(root, 'dist');
+const source = (name: string): string => join(root, 'ts', 'src', `${name}.ts`);
+const moduleFile = (name: string): string => join(root, 'wasm', 'modules', name);
+
+/** Each export's name in ts/src, and its flat name in dist. */
+const entries = Object.keys(manifest.exports)
+  .filter((path) => path !== './package.json')
+  .map((path) => (path === '.' ? 'index' : path.slice(2)))
+  .map((name) => ({ in: source(name), out: name.replace('/', '-') }));
+
+function write(path: string, text: string): void {
+  mkdirSync(dirname(join(dist, path)), { recursive: true });
+  writeFileSync(join(dist, path), text);
+}
+
+/** Supplies the modules of ts/src/modules.d.ts. */
+const supply = (compiledByPlatform: boolean): Plugin => ({
+  name: 'supply',
+  setup(builder) {
+    builder.onResolve({ filter: /^(wasm|translated|script):/ }, ({ path }) => {
+      const [kind, name] = path.split(':');
+      if (kind === 'translated') return { path: moduleFile(`${name}.js`), sideEffects: false };
+      if (kind === 'wasm' && compiledByPlatform)
+        return { path: `../../wasm/modules/${name}.wasm`, external: true };
+      return { path: name, namespace: kind, sideEffects: false };
+    });
+    builder.onLoad({ filter: /./, namespace: 'wasm' }, ({ path }) => ({
+      contents: embed(readFileSync(moduleFile(`${path}.wasm`))),
+      loader: 'text',
+    }));
+    builder.onLoad({ filter: /./, namespace: 'script' }, async ({ path }) => {
+      const { outputFiles = [] } = await bundle({
+        entryPoints: [source(path)],
+        format: 'iife',
+        minify: true,
+        write: false,
+      });
+      return { contents: outputFiles[0].text, loader: 'text' };
+    });
+  },
+});
+
+const bundle = (options: BuildOptions): ReturnType<typeof build> =>
+  build({
+    absWorkingDir: root,
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    logLevel: 'warning',
+    plugins: [supply(false)],
+    ...options,
+    define: { PACKAGE_VERSION: JSON.stringify(manifest.version), ...options.define },
+  });
+
+/** For loaders that cannot require an ES module, such as Jest. One file, so that entries share state. */
+async function commonJs(): Promise<void> {
+  const contents = entries
+    .map((entry, i) => `export const entry${i} = () => require(${JSON.stringify(entry.in)});`)
+    .join('\n');
+  await bundle({
+    stdin: { contents, resolveDir: root },
+    format: 'cjs',
+    outfile: join(dist, 'cjs', 'all.js'),
+    define: { 'import.meta.url': '__filename' },
+  });
+  write('cjs/package.json', '{ "type": "commonjs", "sideEffects": false }\n');
+  for (const [i, { out }] of entries.entries())
+    write(`cjs/${out}.js`, `module.exports = require('./all.js').entry${i}();\n`);
+  cpSync(join(dist, 'types'), join(dist, 'cjs', 'types'), { recursive: true });
+}
+
+/** These two hold nothing that entry points share, and most of them need neither. */
+const isShared = (file: string): boolean => !/^(addon|suites)/.test(file);
+
+const importCore: Plugin = {
+  name: 'import-core',
+  setup(builder) {
+    builder.onResolve({ filter: /\/core\// }, ({ path }) =>
+      isShared(basename(path)) ? { path: './core.js', external: true } : undefined,
+    );
+    builder.onResolve({ filter: /^\.\/[\w-]+\.js$/ }, ({ path, resolveDir }) =>
+      basename(resolveDir) === 'core' && isShared(basename(path))
+        ? { path: './core.js', external: true }
+        : undefined,
+    );
+  },
+};
+
+/**
+ * Each file adds to a cold start, so an entry point is one file and, unless it stands alone, core.js.
+ * Those that stand alone are the ones that a page which only verifies may need.
+ */
+async function modules(folder: string, more: typeof entries): Promise<void> {
+  const outdir = join(dist, folder);
+  const supplied = supply(folder === 'workerd');
+  const core = join(root, 'ts', 'src', 'core');
+  const standsAlone = ({ out }: { out: string }): boolean =>
+    /^(verify|engines-(?!simd128$))/.test(out);
+  const contents = readdirSync(core)
+    .filter(isShared)
+    .map((file) => `export * from './${file}';`)
+    .join('\n');
+  await Promise.all([
+    bundle({
+      stdin: { contents, resolveDir: core },
+      outfile: join(outdir, 'core.js'),
+      plugins: [supplied],
+    }),
+    bundle({
+      entryPoints: entries.filter(standsAlone),
+      outdir,
+      plugins: [supplied],
+      minifyIdentifiers: true,
+    }),
+    bundle({
+      entryPoints: [...entries.filter((entry) => !standsAlone(entry)), ...more],
+      outdir,
+      plugins: [supplied, importCore],
+      external: ['node:*'],
+    }),
+  ]);
+}
+
+rmSync(dist, { recursive: true, force: true });
+await Promise.all([
+  modules('esm', [{ in: source('cli/main'), out: 'cli' }]),
+  modules('workerd', []),
+  run([process.execPath, join(root, 'node_modules', 'typescript', 'bin', 'tsc'), '-p', 'ts']).then(
+    commonJs,
+  ),
+]);
+chmodSync(join(dist, 'esm', 'cli.js'), 0o755);

@@ -1,0 +1,7 @@
+import start from 'translated:js';
+import { coreOf, defineEngine, type Engine } from '../core/engine.js';
+
+/** The C core as plain JavaScript, for where WebAssembly is missing or forbidden. It is slow, and a
+ * JavaScript compiler gives no promise of constant time. */
+const engine: Engine = /* @__PURE__ */ defineEngine('js', () => coreOf(start()));
+export default engine;

@@ -1,0 +1,13 @@
+import { loadAddon, nodeModule } from '../core/addon.js';
+import { addonPath } from '../core/addon-path.js';
+import { defineEngine, type Engine } from '../core/engine.js';
+
+/** The C library as a Node-API addon. Build it first, with `npx falcon-simd build-native`. */
+const engine: Engine = /* @__PURE__ */ defineEngine('native', () => {
+  const files = nodeModule<typeof import('node:fs')>('node:fs');
+  if (!files) throw new Error('it needs Node, Bun or Deno');
+  if (!files.existsSync(addonPath()))
+    throw new Error('its addon is not built: run `npx falcon-simd build-native`');
+  return loadAddon(addonPath());
+});
+export default engine;

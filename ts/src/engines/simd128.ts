@@ -1,0 +1,2 @@
+// WebAssembly with SIMD128: the default.
+export { defaultEngine as default } from '../core/selection.js';

@@ -1,0 +1,55 @@
+import { type Attached, attachedOf } from './core/attached.js';
+import type { Engine } from './core/engine.js';
+import { selection } from './core/selection.js';
+import { type SigningScheme, signingScheme } from './core/signing.js';
+import { type Degree, type Format, round3Suite } from './core/suite.js';
+
+export type { Bytes } from './core/arguments.js';
+export type { Attached } from './core/attached.js';
+export type { Engine } from './core/engine.js';
+export { FalconError, type FalconErrorCode } from './core/errors.js';
+export type { StreamSource } from './core/hashing.js';
+export { type Inspection, inspect } from './core/inspect.js';
+export type { KeyPair } from './core/secret-keys.js';
+export type { Signer, SignOptions } from './core/signing.js';
+export type { Lengths, Verifier, VerifyOptions } from './core/verifying.js';
+
+export interface Falcon extends SigningScheme {
+  readonly attached: Attached;
+}
+/** noble's name for the type. */
+export type FalconAttached = Attached;
+
+function round3Scheme(degree: Degree, format: Format): Falcon {
+  const suite = round3Suite(degree, format);
+  const scheme = signingScheme(suite, selection);
+  return Object.freeze({ ...scheme, attached: attachedOf(scheme, suite) });
+}
+
+/**
+ * Falcon-512 with compressed signatures, of about 655 bytes.
+ *
+ * @example
+ * const { publicKey, secretKey } = falcon512.keygen();
+ * const signature = falcon512.sign(message, secretKey);
+ * falcon512.verify(signature, message, publicKey);
+ */
+export const falcon512: Falcon = /* @__PURE__ */ round3Scheme(512, 'compressed');
+/** Falcon-1024 with compressed signatures, of about 1,271 bytes. */
+export const falcon1024: Falcon = /* @__PURE__ */ round3Scheme(1024, 'compressed');
+/** Signatures of exactly 666 bytes. */
+export const falcon512padded: Falcon = /* @__PURE__ */ round3Scheme(512, 'padded');
+/** Signatures of exactly 1,280 bytes. */
+export const falcon1024padded: Falcon = /* @__PURE__ */ round3Scheme(1024, 'padded');
+/** Signatures of 809 bytes, in a time that does not depend on the message's hash. */
+export const falcon512ct: Falcon = /* @__PURE__ */ round3Scheme(512, 'ct');
+/** Signatures of 1,577 bytes, in a time that does not depend on the message's hash. */
+export const falcon1024ct: Falcon = /* @__PURE__ */ round3Scheme(1024, 'ct');
+
+/** The name of the engine in use. */
+export const engine = (): string => selection.name();
+
+/** Switches to the first of these engines that runs here, and gives its name. Signers and verifiers
+ * keep the engine that made them. */
+export const useEngine = (...engines: (Engine | readonly Engine[])[]): string =>
+  selection.use(...engines);

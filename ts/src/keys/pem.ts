@@ -1,0 +1,82 @@
+import { equalBytes } from '../core/arguments.js';
+import { FalconError } from '../core/errors.js';
+import { quoted, toBase64 } from '../text/codecs.js';
+import { decodeBase64 } from '../text/saved.js';
+import { encrypted, unsupported } from './algorithms.js';
+import { readDer } from './asn1.js';
+import { malformed } from './der.js';
+import type { FalconKey } from './key.js';
+
+const MAX_BLOCKS = 64;
+
+interface Block {
+  label: string;
+  body: string;
+}
+
+/** Word processors turn dashes into other characters, which are spaces by now, so they are optional. */
+const BEGIN =
+  /(?:- {0,16}|(?<![\w+/]))BEGIN ((?:[A-Z0-9#]{1,20} ){0,4}(?:KEY|CERTIFICATE|[A-Z0-9]{1,20}(?= ?-))(?: REQUEST| BLOCK)?)/g;
+
+function findBlocks(text: string): Block[] {
+  const blocks: Block[] = [];
+  for (const { 0: marker, 1: label, index } of text.matchAll(BEGIN)) {
+    if (blocks.length === MAX_BLOCKS)
+      throw new FalconError(
+        'KEY_FILE_TOO_LARGE',
+        `the file has more than the limit of ${MAX_BLOCKS} PEM blocks`,
+      );
+    const end = text.indexOf(`END ${label}`, index);
+    if (end < 0)
+      throw malformed(`the PEM block ${quoted(label)} has no END line, so it is cut short`);
+    blocks.push({ label, body: text.slice(index + marker.length, end) });
+  }
+  return blocks;
+}
+
+function readBlock({ label, body }: Block): FalconKey {
+  if (label.startsWith('ENCRYPTED') || body.includes('Proc-Type:')) throw encrypted();
+  const foreign = {
+    RSA: 'an RSA',
+    EC: 'an elliptic-curve',
+    DSA: 'a DSA',
+    OPENSSH: 'an OpenSSH',
+    SSH2: 'an SSH',
+    PGP: 'a PGP',
+  }[label.split(' ')[0]];
+  if (foreign) throw unsupported(`${foreign} key`);
+  const der = decodeBase64(body.replaceAll('-', ''));
+  if (!der?.length) throw malformed(`the PEM block ${quoted(label)} is not valid base64`);
+  try {
+    return readDer(der);
+  } finally {
+    der.fill(0);
+  }
+}
+
+/** A private key wins over a public one, and that over certificates, of which the first is taken.
+ * Gives undefined for text with no PEM block. */
+export function readPem(text: string): FalconKey | undefined {
+  const blocks = findBlocks(text);
+  if (blocks.length === 0) return undefined;
+  for (const kind of ['PRIVATE KEY', 'PUBLIC KEY']) {
+    const [key, ...others] = blocks.filter(({ label }) => label.includes(kind)).map(readBlock);
+    for (const other of others) other.secretKey?.fill(0);
+    if (others.some((other) => !equalBytes(other.publicKey, key.publicKey))) {
+      key.secretKey?.fill(0);
+      throw new FalconError(
+        'KEY_FILE_AMBIGUOUS',
+        `the file holds several different ${kind.toLowerCase()}s: keep one`,
+      );
+    }
+    if (key) return key;
+  }
+  const certificate = blocks.find(({ label }) => label.endsWith('CERTIFICATE'));
+  if (!certificate) throw unsupported(`a PEM block of type ${quoted(blocks[0].label)}`);
+  return readBlock(certificate);
+}
+
+export function writePem(der: Uint8Array, kind: FalconKey['kind']): string {
+  const label = kind === 'secret' ? 'PRIVATE KEY' : 'PUBLIC KEY';
+  return `-----BEGIN ${label}-----\n${toBase64(der, 'base64').replace(/.{1,64}/g, '$&\n')}-----END ${label}-----\n`;
+}

@@ -1,0 +1,20 @@
+// What tools/package.ts supplies at build time.
+
+/** A file of wasm/modules: as text, or for workerd as a compiled module. */
+declare module 'wasm:*' {
+  const source: string | object;
+  export default source;
+}
+
+/** A module translated to JavaScript. Each call starts a copy, and gives its exports. */
+declare module 'translated:*' {
+  export default function start(): unknown;
+}
+
+/** A source file, bundled into one script. */
+declare module 'script:*' {
+  const text: string;
+  export default text;
+}
+
+declare const PACKAGE_VERSION: string;
