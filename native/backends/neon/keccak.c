@@ -1,5 +1,5 @@
 /* One Keccak state in the general registers. The SHA3 backend uses it too: Neoverse cores run those
- * instructions on one pipe, and llvm-mca gives them 65 cycles a round there, against 43 at most. */
+ * instructions on one pipe, and llvm-mca gives them 65 cycles a round there, against 40 at most. */
 #include "kernels/keccak.h"
 
 typedef uint64_t lane;

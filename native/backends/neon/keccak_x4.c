@@ -2,7 +2,7 @@
  * cycles of llvm-mca's static model of Cortex-A72:
  *
  *                                                  instructions   cycles
- *   two pairs in vectors                                    373      168
+ *   two pairs in vectors                                    373      170
  *   hybrid: one pair beside two scalar states               502      196
  *   the same, instruction by instruction in turn            475      192
  *   four scalar states                                      584      254
