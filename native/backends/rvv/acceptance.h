@@ -6,6 +6,8 @@
 #include "backends/rv64/accept_constants.h"
 #include "backends/rvv/lanes.h"
 
+// NOLINTBEGIN(bugprone-reserved-identifier): scheme/ includes this, beyond our .clang-tidy.
+
 enum { ACCEPT_WIDTH = 4 };
 _Static_assert((int)ACCEPT_WIDTH <= (int)QUEUE_LOOKAHEAD, "a refill keeps too few candidates");
 
@@ -74,3 +76,5 @@ INLINE bool skip_rejected(candidate_queue *queue, double fraction, tree_leaf lea
   queue->next = (uint32_t)i;
   return accepted;
 }
+
+// NOLINTEND(bugprone-reserved-identifier)

@@ -11,9 +11,9 @@
 enum { GROUP = 8, RUN_LANES = 4, RUN = GROUP * RUN_LANES };
 
 /* Vectors cannot form arrays, but their addresses can. Unrolling resolves them. */
-#define DECLARE_GROUP(v)                \
-  vcplx v0, v1, v2, v3, v4, v5, v6, v7; \
-  vcplx *const v[GROUP] = {&v0, &v1, &v2, &v3, &v4, &v5, &v6, &v7}
+#define DECLARE_GROUP(v)                                        \
+  vcplx part0, part1, part2, part3, part4, part5, part6, part7; \
+  vcplx *const v[GROUP] = {&part0, &part1, &part2, &part3, &part4, &part5, &part6, &part7}
 
 /* The twiddles from an index on. Left free to fetch all of a group's at once, clang spills vectors.
  */

@@ -8,6 +8,8 @@
 
 #include "core/base.h"
 
+// NOLINTBEGIN(bugprone-reserved-identifier): scheme/ includes this, beyond our .clang-tidy.
+
 typedef vfloat64m1_t vreal;
 
 /* For a power of two, the result is a power of two that divides it. */
@@ -20,3 +22,5 @@ INLINE vuint64m1_t lane_numbers(size_t vl) { return __riscv_vid_v_u64m1(vl); }
 #define vreal_add __riscv_vfadd
 #define vreal_sub __riscv_vfsub
 #define vreal_mul __riscv_vfmul
+
+// NOLINTEND(bugprone-reserved-identifier)

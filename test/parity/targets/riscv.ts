@@ -20,19 +20,28 @@ export function riscvEmulator(march, vlen = 0) {
   return ['qemu-riscv64', '-cpu', cpu.join(',')];
 }
 
-/** All rows of one -march run the same program, and the dispatcher must pick the backend. */
-const row = (name, march, vlen, share) =>
+const scalarRow = (name, march, build) =>
+  hostedTarget({ name, build, backend: 'rv64', emulator: riscvEmulator(march), share: 0.05 });
+
+/** What a user gets by default: one program for every VLEN, and for processors without V. */
+const dispatching = (march) => riscvBuild(march, 'rvv', 'rv64');
+
+const vectorRow = (name, march, vlen) =>
   hostedTarget({
     name,
-    build: riscvBuild(march, 'rvv', 'rv64'),
-    backend: vlen ? 'rvv' : 'rv64',
+    build: dispatching(march),
     emulator: riscvEmulator(march, vlen),
-    share,
+    share: 0.01,
   });
 
 export const riscvTargets = [
-  row('rv64', RV64GC, 0, 0.02),
-  row('rv64-zbb', RV64GCB, 0, 0.02),
-  ...[128, 256, 512, 1024].map((vlen) => row(`rvv-${vlen}`, RV64GC, vlen, 0.005)),
-  row('rvv-256-zbb', RV64GCB, 256, 0.005),
+  // gcc 12 has no RVV intrinsics, so this is all that its users get.
+  scalarRow('rv64-gcc', RV64GC, {
+    compiler: ['riscv64-linux-gnu-gcc', `-march=${RV64GC}`, '-O2', '-static'],
+    backends: ['rv64'],
+  }),
+  scalarRow('rv64-fallback', RV64GC, dispatching(RV64GC)),
+  scalarRow('rv64-zbb', RV64GCB, dispatching(RV64GCB)),
+  ...[128, 256, 512, 1024].map((vlen) => vectorRow(`rvv-${vlen}`, RV64GC, vlen)),
+  vectorRow('rvv-256-zbb', RV64GCB, 256),
 ];
