@@ -10,5 +10,5 @@ set(FSIMD_FLOAT_ABI hard CACHE STRING "As the rest of the firmware: hard, softfp
 set(CMAKE_C_FLAGS_INIT "-mthumb -mcpu=cortex-m4 -mfloat-abi=${FSIMD_FLOAT_ABI} -mfpu=fpv4-sp-d16 \
 -ffreestanding -ffunction-sections -fdata-sections")
 set(CMAKE_ASM_FLAGS_INIT "${CMAKE_C_FLAGS_INIT}")
-# CMake's -O3 makes the code much larger.
+# In place of CMake's -O3: the manual's sizes are for -O2.
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of the Release build")

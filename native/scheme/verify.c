@@ -45,6 +45,12 @@ static fsimd_status start(message_hash *message, const fsimd_verifier *verifier,
   return FSIMD_OK;
 }
 
+/* Apart, so that mu is off the stack before s2 comes onto it. */
+static NOINLINE fsimd_status finish_hash(message_hash *message) {
+  uint8_t mu[MU_SIZE];
+  return message_finish(message, mu);
+}
+
 static fsimd_status finish(message_hash *message, const fsimd_verifier *verifier,
                            const uint8_t *signature, size_t size) {
   TRY(verifier_check(verifier));
@@ -55,8 +61,7 @@ static fsimd_status finish(message_hash *message, const fsimd_verifier *verifier
       p->framing_id != key->scheme.framing_id) {
     return FSIMD_ERROR_STATE;
   }
-  uint8_t mu[MU_SIZE];
-  TRY(message_finish(message, mu));
+  TRY(finish_hash(message));
   if (message->any_format) p->format = (uint8_t)signature_detect(*p, signature, size);
   if (!signature_has_head(*p, signature, size) ||
       difference_of_bytes(message->nonce, signature + 1, NONCE_SIZE)) {

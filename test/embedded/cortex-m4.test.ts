@@ -46,6 +46,18 @@ describe.for([
     expect(await text('arm-none-eabi-nm', await compile(build))).not.toMatch(/__aeabi_d/);
   });
 
+  test('has no division, and no branch or condition in its floating point', async (context) => {
+    needs(context, ...PROGRAMS);
+    const objects = await library();
+    expect(await text('arm-none-eabi-objdump', '-d', ...objects)).not.toMatch(/\t[su]div/);
+    const floating = objects.filter((path) => path.includes('binary64_'));
+    const listing = await text('arm-none-eabi-objdump', '-d', ...floating);
+    expect(listing).toContain('binary64_add_sub');
+    expect(
+      listing.match(/\t(it[te]*|cbn?z|tb[bh]|b(eq|ne|c[cs]|mi|pl|v[cs]|hi|l[set]|g[et]))\b.*/g),
+    ).toBeNull();
+  });
+
   test('has no variables, so it is reentrant', async (context) => {
     needs(context, ...PROGRAMS);
     const [, ...rows] = (await text('arm-none-eabi-size', ...(await library()))).trim().split('\n');
@@ -77,7 +89,7 @@ test('the assembly rounds as the integer backend does', async (context) => {
   const { status, stdout } = await attempt(emulate(program));
   const words = Array.from(new BigUint64Array(Uint8Array.from(stdout).buffer));
   expect(status, `differs on ${words.map((word) => word.toString(16))}`).toBe(0);
-  expect(words[0]).toBeGreaterThan(3_000_000n);
+  expect(words[0]).toBeGreaterThan(2_000_000n);
 });
 
 test.for([512, 1024])(

@@ -1,6 +1,6 @@
-/* The two halves of a binary64 addition. A shift by a secret count is a product with a power of two:
+/* The first half of a binary64 addition. A shift by a secret count is a product with a power of two:
  * one multiply-accumulate moves bits across two registers, in constant time. */
-#include "backends/cortex_m4/assembly.inc"
+#include "backends/cortex_m4/rounding.inc"
 
 /* Orders x = r1:r0 and y = r3:r2 by magnitude, and aligns the smaller. Of two equal magnitudes, y
  * counts as larger if x is negative, so that opposite numbers give +0. It leaves:
@@ -59,38 +59,4 @@
   orr r5, r5, #1 << 20
   lsls r5, #10
   orr r5, r5, r4, lsr #22
-.endm
-
-/* Normalises and rounds high:low, whose bit 62 has the exponent r6, and ORs `head` into the top
- * word. Only a sum that `cancels` may have a high word of 0. Overwrites its input and r12. */
-.macro pack_sum out_low, out_high, low, high, head, cancels
-  clz r12, \high
-  .if \cancels
-    sbfx r12, r12, #5, #1
-    umlal \low, \high, \low, r12 /* low (2^32 - 1) + low moves it up a word */
-    add \out_high, r6, r12, lsl #5
-    clz r12, \high
-    sub \out_high, \out_high, r12
-  .else
-    sub \out_high, r6, r12
-  .endif
-
-  /* The factor is 0 after an underflow. */
-  mvns \out_low, \out_high
-  lsrs \out_low, #31
-  lsl r12, \out_low, r12
-  umull \low, \out_low, \low, r12
-  mla \high, \high, r12, \out_low
-  and \out_high, \out_high, \high, asr #31
-  lsls \out_high, #20
-
-  /* The dropped bits, plus just under a half, plus the last kept bit, carry exactly when rounding to
-   * even goes up. The leading one adds 1 to the exponent. */
-  lsrs \out_low, \low, #11
-  lsl r12, \low, #21
-  lsrs \low, \low, #12
-  sbcs r12, r12, #1 << 31
-  adcs \out_low, \out_low, \high, lsl #21
-  adc \out_high, \out_high, \high, lsr #11
-  orr \out_high, \out_high, \head
 .endm

@@ -12,6 +12,6 @@ begin_function OWN(binary64_add)
   cmn lr, lr
   adcs r2, r2, r4, lsl #10
   adcs r3, r5
-  pack_sum r0, r1, r2, r3, r7, 1
+  pack r0, r1, r2, r3, r7, 1
   pop {r4-r8, pc}
 end_function OWN(binary64_add)

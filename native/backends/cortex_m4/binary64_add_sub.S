@@ -19,8 +19,8 @@ begin_function OWN(binary64_add_sub)
   adc r3, r5, r0
   rsbs r4, r8, r4, lsl #10
   sbcs r5, r0
-  pack_sum r0, r1, r2, r3, r10, 0
-  pack_sum r2, r3, r4, r5, r11, 1
+  pack r0, r1, r2, r3, r10, 0
+  pack r2, r3, r4, r5, r11, 1
 
   asr lr, lr, #31
   uadd8 lr, lr, lr
