@@ -11,8 +11,8 @@ function(falcon_simd_default_backends out)
   else()
     falcon_simd_json_list(backends "${defaults}" ${processor})
   endif()
-  # gcc before 14 has no RVV intrinsics.
-  if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 14)
+  # Only clang can add V to the user's -march.
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     list(REMOVE_ITEM backends rvv)
   endif()
   set(${out} ${backends} PARENT_SCOPE)
