@@ -1,14 +1,12 @@
 /* Binary64 arithmetic on the bits of the numbers, in constant time and with integer instructions
- * only. Each function that is not inline has a file of its name, which an earlier layer can
- * replace.
+ * only. An earlier layer can replace any function that is not inline: each has a file of its name.
  *
  * Zeros and normal numbers give the bits of IEEE 754, rounded to nearest with ties to even. Falcon
  * needs the other classes only to refuse a key, so they are simpler here:
  *
  * - A subnormal operand counts as a zero, and an exact result below 2^-1022 becomes a zero.
- * - Infinities and NaNs are one class, "not finite", with any sign and any fraction. It comes from
- *   overflow, division by zero and the root of a negative number, and from any operand of the
- * class.
+ * - Infinities and NaNs are one class, "not finite", with any sign and any fraction. Overflow,
+ *   division by zero, the root of a negative number and any operand of the class lead to it.
  *
  * Callers reach the verdicts that they reach on hardware. They test with fp_reaches, which is true
  * for the whole class. IEEE 754 leaves the class only by dividing by an infinity; the divisors of

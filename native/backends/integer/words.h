@@ -3,12 +3,12 @@
  * A 32-bit processor, or a WebAssembly engine on one, may branch on bit 5 of a shift's count and on
  * whether the high half of a word is zero. So no count here exceeds 31, and leading zeros are only
  * counted in a nonzero 32-bit word. What remains to be assumed is that such shifts and counts, and
- * the product of two unsigned 32-bit numbers, take a fixed time. */
+ * the product of two unsigned 32-bit numbers, take a fixed time.
+ *
+ * The tests define FSIMD_NARROW_WORDS, to run on a 64-bit host what the smallest processors run. */
 #pragma once
 
 #include "core/secret.h"
-
-/* The tests define FSIMD_NARROW_WORDS, to run on a 64-bit host what the smallest processors run. */
 
 /* `machine_int` holds exponents and counts, in the width that needs no conversion. As a condition,
  * it is true if it is negative, so conditions are gathered with OR. */
@@ -19,9 +19,9 @@ typedef uint64_t machine_uint;
 
 INLINE machine_int top_of(uint64_t x) { return (machine_int)x; }
 
-/* These take counts from 0 to 31. */
-INLINE uint64_t short_shift_left(uint64_t x, machine_int count) { return x << count; }
-INLINE uint64_t short_shift_right(uint64_t x, machine_int count) { return x >> count; }
+/* These take counts from 0 to 31. Another, which a damaged signer can cause, gives some value. */
+INLINE uint64_t short_shift_left(uint64_t x, machine_int count) { return x << (count & 63); }
+INLINE uint64_t short_shift_right(uint64_t x, machine_int count) { return x >> (count & 63); }
 
 #else
 
@@ -31,13 +31,13 @@ typedef uint32_t machine_uint;
 INLINE machine_int top_of(uint64_t x) { return (machine_int)(x >> 32); }
 
 INLINE uint64_t short_shift_left(uint64_t x, machine_int count) {
-  const uint32_t low = (uint32_t)x, high = (uint32_t)(x >> 32);
-  return (uint64_t)(high << count | low >> 1 >> (count ^ 31)) << 32 | low << count;
+  const uint32_t low = (uint32_t)x, high = (uint32_t)(x >> 32), bits = count & 31;
+  return (uint64_t)(high << bits | low >> 1 >> (bits ^ 31)) << 32 | low << bits;
 }
 
 INLINE uint64_t short_shift_right(uint64_t x, machine_int count) {
-  const uint32_t low = (uint32_t)x, high = (uint32_t)(x >> 32);
-  return (uint64_t)(high >> count) << 32 | (low >> count | high << 1 << (count ^ 31));
+  const uint32_t low = (uint32_t)x, high = (uint32_t)(x >> 32), bits = count & 31;
+  return (uint64_t)(high >> bits) << 32 | (low >> bits | high << 1 << (bits ^ 31));
 }
 
 #endif

@@ -1,5 +1,4 @@
-/* SamplerZ, one candidate at a time, over integer_threshold. kernels/bernoulli.h has the contract.
- */
+/* SamplerZ over integer_threshold, one candidate at a time. See kernels/bernoulli.h. */
 #pragma once
 
 #include "backends/integer/unpacked/butterflies.h" /* for the tree walk, which follows this header */
