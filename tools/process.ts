@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { accessSync, constants } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 export const root = resolve(fileURLToPath(new URL('..', import.meta.url)));
@@ -73,4 +74,25 @@ export function which(program: string): string | undefined {
         return false;
       }
     });
+}
+
+export interface Conversation {
+  /** Sends a line, and gives the line that answers it. */
+  ask(line: string): Promise<string>;
+  end(): void;
+}
+
+/** Starts a program that answers each line of input with one line. */
+export function converse(command: readonly string[]): Conversation {
+  const child = spawn(command[0], command.slice(1), { stdio: ['pipe', 'pipe', 'inherit'] });
+  const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  return {
+    async ask(line) {
+      child.stdin.write(`${line}\n`);
+      const { done, value } = await answers.next();
+      if (done) throw new Error(`${command[0]} ended at: ${line.slice(0, 80)}`);
+      return value;
+    },
+    end: () => child.stdin.end(),
+  };
 }

@@ -49,6 +49,12 @@ export const twiddles = (): number[][] => {
   return table;
 };
 
+/** The even twiddles, since each odd one is i times the one before. Entry 0 continues that rule. */
+const compactTwiddles = (): number[][] => {
+  const table = twiddles();
+  return table.with(0, [table[1][1], -table[1][0]]).filter((_, index) => index % 2 === 0);
+};
+
 const hexFloat = (value: number): string => {
   if (value === 0) return '0';
   const bits = new BigUint64Array(Float64Array.of(value).buffer)[0];
@@ -117,6 +123,13 @@ export const tableFiles = (): Record<string, string> => {
       ['double fsimd_twiddle_re[MAX_N / 2]', twiddlePart(0)],
       ['double fsimd_twiddle_im[MAX_N / 2]', twiddlePart(1)],
     ),
+    'native/backends/neon/table_twiddles.c': source([
+      'double OWN(compact_twiddles)[MAX_N / 4][2]',
+      rowsByDegree(
+        compactTwiddles().map((w) => `{${w.map(hexFloat).join(', ')}}`),
+        2,
+      ),
+    ]),
     'native/core/table_keccak.c': source([
       'uint64_t fsimd_keccak_round_constants[24]',
       rows(keccakConstants(), 4),

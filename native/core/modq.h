@@ -1,11 +1,16 @@
 /* Single residues modulo q, without division or branches. */
 #pragma once
 
-#include "core/base.h"
+#include "core/secret.h"
+
+/* -1 for a negative x, else 0. A compiler that knew the shift could choose a branch or a select;
+ * hiding the count, not the value, still lets it vectorize the loop around this. */
+INLINE int16_t sign_mask16(int16_t x) { return (int16_t)(x >> (barrier32(15) & 15)); }
 
 /* The centred residue, for |x| <= 3q/2. */
 INLINE int16_t modq_centre_near(int16_t x) {
-  const int16_t above = (int16_t)(HALF_Q - x) >> 15, below = (int16_t)(x + HALF_Q) >> 15;
+  const int16_t above = sign_mask16((int16_t)(HALF_Q - x)),
+                below = sign_mask16((int16_t)(x + HALF_Q));
   return (int16_t)(x - (above & Q) + (below & Q));
 }
 

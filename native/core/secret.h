@@ -14,7 +14,9 @@ INLINE uint32_t barrier32(uint32_t value) {
 }
 
 /* All ones if the top bit is set, else zero. */
-INLINE uint32_t sign_mask32(uint32_t value) { return barrier32((uint32_t)((int32_t)value >> 31)); }
+INLINE uint32_t sign_mask32(uint32_t value) {
+  return barrier32((uint32_t)((int32_t)barrier32(value) >> 31));
+}
 INLINE uint64_t widen_mask(uint32_t mask) { return (uint64_t)(int64_t)(int32_t)mask; }
 INLINE uint64_t sign_mask64(uint64_t value) {
   return widen_mask(sign_mask32((uint32_t)(value >> 32)));

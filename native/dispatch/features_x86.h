@@ -11,6 +11,7 @@ enum { XCR0_YMM = 0x06, XCR0_ZMM = 0xe6 };
 static inline bool x86_has(unsigned leaf7_bits, unsigned xcr0_bits) {
   unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
   const unsigned avx = bit_OSXSAVE | bit_AVX;
+  if (!__get_cpuid(0x80000001, &eax, &ebx, &ecx, &edx) || !(ecx & bit_LZCNT)) return false;
   if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || (ecx & avx) != avx) return false;
   __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
   if ((eax & xcr0_bits) != xcr0_bits) return false;

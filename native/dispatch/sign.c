@@ -8,7 +8,7 @@ fsimd_status fsimd_signer_init(fsimd_signer *signer, const fsimd_scheme *scheme,
 
 fsimd_status fsimd_signer_public_key(const fsimd_signer *signer, uint8_t *public_key,
                                      size_t capacity) {
-  FORWARD(signer_public_key, signer, public_key, capacity);
+  FORWARD_SECRET(signer_public_key, signer, public_key, capacity);
 }
 
 fsimd_status fsimd_convert_secret_key(const fsimd_signer *signer, fsimd_framing framing,

@@ -15,16 +15,17 @@ INLINE vu32 tail_bits(const keccak_x4 *block, size_t row, size_t column) {
          load_words(block, TAIL_LANE + 2, column) >> 24 << 16;
 }
 
-/* Minus the number of entries above the value. Flipping a top bit makes a signed comparison order
- * unsigned words. */
+/* Minus the number of entries above the value. */
 INLINE vi32 minus_entries_above(vi32 high, vi32 middle, vu32 low) {
   const vi32 flipped = (vi32)(low ^ 0x80000000U), zero = {0};
+  const rcdt_entry *table = VECTOR_TABLE(rcdt);
   vi32 count = zero;
   UNROLL for (size_t step = 1; step <= RCDT_ENTRIES; step++) {
     const size_t k = RCDT_ENTRIES - step;
-    vi32 below = vi32_splat((int32_t)(rcdt[k].low ^ 0x80000000U)) > flipped;
-    if (k < RCDT_FIRST_WITHOUT_MIDDLE) below = vi32_splat((int32_t)rcdt[k].middle) > middle + below;
-    if (k < RCDT_FIRST_WITHOUT_HIGH) below = vi32_splat((int32_t)rcdt[k].high) > high + below;
+    vi32 below = vi32_splat((int32_t)table[k].flipped_low) > flipped;
+    if (k < RCDT_FIRST_WITHOUT_MIDDLE)
+      below = vi32_splat((int32_t)table[k].middle) > middle + below;
+    if (k < RCDT_FIRST_WITHOUT_HIGH) below = vi32_splat((int32_t)table[k].high) > high + below;
     count += below;
     if (k == RCDT_FIRST_WITHOUT_MIDDLE) count &= middle == zero;
     if (k == RCDT_FIRST_WITHOUT_HIGH) count &= high == zero;

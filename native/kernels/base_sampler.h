@@ -25,11 +25,13 @@ enum {
 /* The reverse cumulative distribution table, in limbs of 9, 31 and 32 bits. */
 typedef struct {
   uint32_t high, middle, low;
+  uint32_t flipped_low; /* with its top bit flipped, a signed comparison orders unsigned words */
 } rcdt_entry;
 
-#define RCDT_ENTRY(top8, low64)                     \
-  {(top8) << 1 | (uint32_t)(UINT64_C(low64) >> 63), \
-   (uint32_t)(UINT64_C(low64) >> 32) & 0x7fffffff, (uint32_t)UINT64_C(low64)}
+#define RCDT_ENTRY(top8, low64)                                               \
+  {(top8) << 1 | (uint32_t)(UINT64_C(low64) >> 63),                           \
+   (uint32_t)(UINT64_C(low64) >> 32) & 0x7fffffff, (uint32_t)UINT64_C(low64), \
+   (uint32_t)UINT64_C(low64) ^ 0x80000000U}
 
 static const rcdt_entry rcdt[RCDT_ENTRIES] = {
     RCDT_ENTRY(0xA3, 0xF7F42ED3AC391802), RCDT_ENTRY(0x54, 0xD32B181F3F7DDB82),

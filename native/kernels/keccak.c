@@ -1,15 +1,8 @@
-/* One Keccak state in 64-bit integers. A single state gains nothing from vectors. */
-#include "kernels/keccak.h"
-
-typedef uint64_t lane;
-INLINE lane lane_load(const uint64_t *word) { return *word; }
-INLINE void lane_store(uint64_t *word, lane value) { *word = value; }
-INLINE lane lane_rotate(lane value, unsigned bits) { return value << bits | value >> (64 - bits); }
-INLINE lane lane_andnot(lane a, lane b) { return ~a & b; }
-
-#include "kernels/keccak_rounds.h"
+/* With the state in a local copy, native compilers do best when left to place the lanes. */
+#define KECCAK_ROW_FENCE(out, in) (void)0
+#include "kernels/keccak_single.h"
 
 void keccak_permute(uint64_t lanes[KECCAK_LANES]) {
-  uint64_t spare[KECCAK_LANES];
-  keccak_rounds(lanes, spare, 1);
+  uint64_t scratch[2][KECCAK_LANES];
+  keccak_permute_in(lanes, scratch);
 }

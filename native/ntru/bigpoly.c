@@ -63,8 +63,8 @@ void bigpoly_lift(bigpoly out, bigpoly half, bigpoly a, int32_t *row) {
 
 INLINE void subtract_multiple(bigpoly target, bigpoly a, const int32_t *k, unsigned shift,
                               size_t m) {
-  const size_t first = shift / WORD_BITS;
-  const unsigned bits = shift % WORD_BITS;
+  const size_t first = whole_words(shift);
+  const unsigned bits = shift - WORD_BITS * whole_words(shift);
   for (size_t c = 0; c < m; c++) {
     int64_t carry = 0, pending = 0;
     for (size_t j = 0; first + j < target.length; j++) {

@@ -18,6 +18,9 @@ typedef struct {
 INLINE size_t bigpoly_words(bigpoly a) { return a.length << a.logm; }
 INLINE int32_t signed_word(uint32_t word) { return (int32_t)(word << 1) >> 1; }
 
+/* bits / 31 for bits < 2^15. The core has no integer division, so the audit can forbid them all. */
+INLINE unsigned whole_words(unsigned bits) { return bits * 16913 >> 19; }
+
 /* Cuts a to at most `length` words. */
 void bigpoly_truncate(bigpoly *a, size_t length);
 

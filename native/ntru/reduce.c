@@ -49,7 +49,7 @@ bool reduce_in_passes(bigpoly *F, bigpoly *G, bigpoly f, bigpoly g, const depth_
     if (declassify(faults >> 31, "a rejected candidate is never used")) return false;
     /* A value that does not fit wraps. That breaks the equation, which is checked at the end. */
     F->length = G->length =
-        min_size(F->length, (size_t)(shift + sizes->most_bits + 10 + WORD_BITS - 1) / WORD_BITS);
+        min_size(F->length, whole_words((unsigned)shift + sizes->most_bits + 10 + WORD_BITS - 1));
     bigpoly_subtract_multiple(*F, f, w->k, (unsigned)shift);
     bigpoly_subtract_multiple(*G, g, w->k, (unsigned)shift);
   }

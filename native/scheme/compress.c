@@ -54,7 +54,7 @@ INLINE size_t decompress_in_order(int16_t *values, size_t count, const uint8_t *
       const uint32_t head = (uint8_t)(low_bit_first ? window : window >> 56);
       const unsigned length =
           (unsigned)(low_bit_first
-                         ? __builtin_ctzll((window & ~UINT64_C(0xff)) | 1U << 24)
+                         ? __builtin_ctz(((uint32_t)window & ~0xffU) | 1U << 24)
                          : __builtin_clzll((window & UINT64_MAX >> 8) | UINT64_C(1) << 39));
       /* Sign and magnitude for now. A run of 16 zeros sets bit 11. */
       const uint32_t coded =

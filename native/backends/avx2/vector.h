@@ -2,6 +2,8 @@
 #pragma once
 
 #define VECTOR_BYTES 32
+/* gcc broadcasts a known constant through a general register, which costs more than a load. */
+#define VECTOR_TABLE hide_address
 #include "backends/avx2/vector_i16.h"
 
 /* Compilers turn the rotations by 8 and 56 into byte shuffles. */

@@ -3,10 +3,8 @@
 
 #include <wasm_simd128.h>
 
-#define ACCEPT_VECTORS 2
-
 /* Engines build a v128.const from general registers each time, which costs more than a load. */
-#define VECTOR_TABLE(address) ((__typeof__(&*(address)))barrier32((uintptr_t)(address)))
+#define VECTOR_TABLE hide_address
 
 #include "kernels/vector_128.h"
 
