@@ -8,5 +8,7 @@ export default defineConfig({
     hookTimeout: 900_000,
     maxConcurrency: 2,
     maxWorkers: 2,
+    // Node itself loads the package, as it does for users.
+    server: { deps: { external: [/\/dist\//] } },
   },
 });

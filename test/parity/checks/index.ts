@@ -4,7 +4,7 @@ import { hashToPoint, keccak } from './hashing.ts';
 import { nist, order, referenceSampler, seeds, verdicts } from './known-answers.ts';
 import { lowMemory } from './low-memory.ts';
 import { acceptance, baseSampler, exponential, samplerZ, streams } from './sampler.ts';
-import { chains, framed, round3, tree } from './signing.ts';
+import { chains, framed, retries, round3, tree } from './signing.ts';
 
 export const subroutineChecks = [
   keccak,
@@ -31,5 +31,6 @@ export const allChecks = async (oracle, keys, long) => [
   framed(keys, 'buff-2025'),
   framed(keys, 'draft-2026'),
   lowMemory(keys),
+  await retries(oracle),
   chains(keys, long ? 100_000 : 1000),
 ];

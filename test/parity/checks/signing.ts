@@ -1,6 +1,7 @@
 // Keys and signatures with the shipped sampler.
 import assert from 'node:assert/strict';
 import { range, seeded } from '../../support/bytes.ts';
+import { RETRIES } from '../../support/retries.ts';
 import { masterOf, nonceOf } from '../../support/sampler-model.ts';
 import { EXTERNAL_MU, PREHASHES, schemeBytes, splitKeys } from '../protocol.ts';
 import { request } from './check.ts';
@@ -85,6 +86,24 @@ export const framed = (keys, kind) => ({
     ]),
   ],
 });
+
+export async function retries(oracle) {
+  const schemes = RETRIES.map(({ degree, format }) => schemeBytes(degree, format));
+  const keys = await oracle.execute(
+    RETRIES.map(({ seed }, i) => request('', 'keygen', [schemes[i], seed])),
+  );
+  return {
+    name: 'retries',
+    cases: RETRIES.map(({ degree, format, why, message, entropy }, i) =>
+      request(
+        `${degree} ${format}: ${why}`,
+        'sign',
+        [schemes[i], splitKeys(keys[i]).secretKey, message, entropy],
+        (reply) => assert.equal(reply[0], 0),
+      ),
+    ),
+  };
+}
 
 /** Chains of signatures, `count` in all. Each signs the one before, so the last stands for all. */
 export const chains = (keys, count) => ({

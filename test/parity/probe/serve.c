@@ -4,6 +4,16 @@
 #include "core/fp_bits.h"
 #include "dispatch/dispatch.h"
 
+/* Under AddressSanitizer, the gaps between allocations are out of bounds. */
+#ifdef PROBE_SANITIZED
+#include <sanitizer/asan_interface.h>
+enum { GUARD_SIZE = 64 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) (void)0
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) (void)0
+enum { GUARD_SIZE = 0 };
+#endif
+
 enum { MAX_ARGS = 12 };
 
 /* Allocations grow from the front of the arena. */
@@ -13,8 +23,9 @@ static size_t allocated, replied;
 
 void *probe_allocate(size_t size) {
   uint8_t *memory = arena + allocated;
-  allocated += (size + 63) & ~(size_t)63;
+  allocated += (size + GUARD_SIZE + 63) & ~(size_t)63;
   if (allocated > sizeof arena) __builtin_trap();
+  ASAN_UNPOISON_MEMORY_REGION(memory, size);
   zero_bytes(memory, size);
   return memory;
 }
@@ -112,6 +123,7 @@ static const routine *find_routine(field name) {
 
 int probe_serve(void) {
   for (;;) {
+    ASAN_POISON_MEMORY_REGION(arena, sizeof arena);
     allocated = 0;
     replied = 0;
     const field name = read_field();

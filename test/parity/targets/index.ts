@@ -3,12 +3,14 @@ import { embeddedTargets } from './embedded.ts';
 import { integerTargets } from './integer.ts';
 import { portableTargets } from './portable.ts';
 import { riscvTargets } from './riscv.ts';
+import { shippedTargets } from './shipped.ts';
 import { wasmTargets } from './wasm.ts';
 import { x86Targets } from './x86.ts';
 
 export const targets = [
   ...portableTargets,
   ...wasmTargets,
+  ...shippedTargets,
   ...integerTargets,
   ...x86Targets,
   ...armTargets,

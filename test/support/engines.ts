@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { useEngine } from 'falcon-simd';
+import { beforeAll, beforeEach, describe } from 'vitest';
+import { compile } from '../../tools/compile.ts';
+import { root } from '../../tools/process.ts';
+import { missingPrograms, needs } from './needs.ts';
+
+export const ENGINES = ['simd128', 'scalar', 'integer', 'js', 'native'];
+
+/** The package's own way of building the addon is tested with the packed tarball. */
+const buildAddon = () =>
+  compile({
+    compiler: ['cc', '-O2', '-fPIC', `-I${join(root, 'wasm')}`],
+    backends: ['avx2', 'sse2'],
+    sources: ['native/addon/addon.c', 'wasm/exports.c'],
+    libraries: ['-shared'],
+  });
+
+export async function switchTo(name) {
+  if (name === 'native') process.env.FALCON_SIMD_ADDON = await buildAddon();
+  return useEngine((await import(/* @vite-ignore */ `falcon-simd/engines/${name}`)).default);
+}
+
+/** Runs a group of tests on each engine. */
+export function onEachEngine(define, engines = ENGINES) {
+  describe.each(engines)('the %s engine', (name) => {
+    const programs = name === 'native' ? ['cc'] : [];
+    beforeAll(async () => {
+      if (missingPrograms(programs).length === 0) await switchTo(name);
+    });
+    beforeEach((context) => needs(context, ...programs));
+    define(name);
+  });
+}
