@@ -1,16 +1,24 @@
-// ./build.sh bench [--json FILE] [part [word...]]
+// ./build.sh bench [--json FILE] [--chart FILE] [part [word...]]
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { markdown, type Table } from './report.ts';
 
 /** Each part loads on demand, so that it needs only its own peers and tools. */
 const parts: Record<string, (words: string[]) => Promise<Table[]>> = {
+  speed: async (words) => (await import('./speed.ts')).speed(words, values.chart),
+  browsers: async () => (await import('./browsers.ts')).browserSpeed(),
+  startup: async () => (await import('./startup.ts')).startup(),
+  scaling: async () => (await import('./scaling.ts')).scaling(),
+  experiments: async () => (await import('./experiments.ts')).experiments(),
+  pool: async () => (await import('./pool.ts')).poolScaling(),
+  server: async () => (await import('./server.ts')).serverLoad(),
+  timing: async () => (await import('./timing.ts')).samplerTiming(),
   instructions: async (words) => (await import('./instructions.ts')).instructionCounts(words),
   embedded: async () => (await import('./embedded.ts')).embeddedCounts(),
 };
 
 const { values, positionals } = parseArgs({
-  options: { json: { type: 'string' } },
+  options: { json: { type: 'string' }, chart: { type: 'string' } },
   allowPositionals: true,
 });
 const [chosen, ...words] = positionals;

@@ -136,12 +136,14 @@ async function compileFiles(build: Build, flags: string[], sources: string[]): P
   ];
   const folders = command.filter((flag) => flag.startsWith('-I')).map((flag) => flag.slice(2));
   // An altered copy of native/ then compiles only the files that its changes reach.
-  const portable = (words: string[]): string[] => words.map((word) => word.replace(native, 'native'));
+  const portable = (words: string[]): string[] =>
+    words.map((word) => word.replace(native, 'native'));
   const objects: string[] = [];
   for (const source of sources) {
     const name = `${basename(source).slice(0, -2)}.o`;
-    const folder = await cached([...portable(command), ...portable([source]), digestSources([source], folders)], (cwd) =>
-      run([...command, '-c', source, '-o', name], { cwd, env: build.env }),
+    const folder = await cached(
+      [...portable(command), ...portable([source]), digestSources([source], folders)],
+      (cwd) => run([...command, '-c', source, '-o', name], { cwd, env: build.env }),
     );
     objects.push(join(folder, name));
   }

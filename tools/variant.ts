@@ -9,13 +9,16 @@ export type Edits = Record<string, string | [from: string, to: string]>;
 
 export function variantOfNative(edits: Edits): Promise<string> {
   const native = join(root, 'native');
-  const changedAt = readdirSync(native, { recursive: true }).map((path) => statSync(join(native, String(path))).mtimeMs);
+  const changedAt = readdirSync(native, { recursive: true }).map(
+    (path) => statSync(join(native, String(path))).mtimeMs,
+  );
   return cached([edits, changedAt], async (folder) => {
     cpSync(native, folder, { recursive: true });
     for (const [path, edit] of Object.entries(edits)) {
       const file = join(folder, path);
       const text = existsSync(file) ? readFileSync(file, 'utf8') : '';
-      if (typeof edit !== 'string' && !text.includes(edit[0])) throw new Error(`${path} does not hold: ${edit[0]}`);
+      if (typeof edit !== 'string' && !text.includes(edit[0]))
+        throw new Error(`${path} does not hold: ${edit[0]}`);
       writeFileSync(file, typeof edit === 'string' ? edit : text.replace(edit[0], () => edit[1]));
     }
   });

@@ -1,0 +1,50 @@
+// The native programs that the benchmark times: our C library, and the peers from Rust crates.
+import { join } from 'node:path';
+import { compile } from '../tools/compile.ts';
+import { type Conversation, converse, root, run } from '../tools/process.ts';
+import type { Timer } from './measure.ts';
+
+/** In the order of native/jobs.h. */
+export const JOBS = [
+  'keygen',
+  'sign',
+  'sign-prepared',
+  'verify',
+  'verify-prepared',
+  'hash',
+  'keccak',
+  'keccak-x4',
+  'base-sampler',
+  'base-sampler-source',
+] as const;
+export type Job = (typeof JOBS)[number];
+
+/** The compiler and optimisation of CMake's default build. */
+export const buildOurs = (native?: string): Promise<string> =>
+  compile({
+    compiler: [process.env.CC ?? 'cc', '-O3'],
+    libraries: ['-no-pie'],
+    backends: ['avx2'],
+    sources: ['bench/native/main.c'],
+    backendSources: ['bench/native/jobs.c'],
+    native,
+  });
+
+export const ourTimer =
+  (program: Conversation, job: Job, degree: number, framing = 0): Timer =>
+  async (count) =>
+    Number(await program.ask(`${framing} ${degree} ${JOBS.indexOf(job)} ${count} 0`));
+
+export async function startPeers(): Promise<Conversation> {
+  const folder = join(root, 'build', 'cargo');
+  await run(['cargo', 'build', '--release', '--quiet'], {
+    cwd: join(root, 'bench', 'peers'),
+    env: { CARGO_TARGET_DIR: folder },
+  });
+  return converse([join(folder, 'release', 'falcon-simd-peers')]);
+}
+
+export const peerTimer =
+  (program: Conversation, peer: string, job: Job, degree: number): Timer =>
+  async (count) =>
+    Number(await program.ask(`${peer} ${degree} time ${job} ${count}`));
