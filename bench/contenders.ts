@@ -1,7 +1,7 @@
 // Our package and its JavaScript peers, by job. It runs in Node and in browsers.
-import * as noble from '@noble/post-quantum/falcon.js';
+import { falcon512 as noble512, falcon1024 as noble1024 } from '@noble/post-quantum/falcon.js';
 import { createFalcon512, createFalcon1024 } from '@oqs/liboqs-js/sig';
-import * as ours from 'falcon-simd';
+import { falcon512, falcon1024 } from 'falcon-simd';
 import { type Timer, timed } from './measure.ts';
 
 export type Degree = 512 | 1024;
@@ -17,7 +17,7 @@ const valid = (verdict: boolean): void => {
 
 /** With the engine that is in use. */
 export function ourTimers(degree: Degree, name: string): Timers {
-  const scheme = ours[`falcon${degree}`];
+  const scheme = degree === 512 ? falcon512 : falcon1024;
   const { publicKey, secretKey } = scheme.keygen();
   const [signer, verifier] = [scheme.signer(secretKey), scheme.verifier(publicKey)];
   const signature = signer.sign(MESSAGE);
@@ -31,14 +31,13 @@ export function ourTimers(degree: Degree, name: string): Timers {
 }
 
 export async function peerTimers(degree: Degree): Promise<Timers> {
+  const noble = degree === 512 ? noble512 : noble1024;
   const liboqs = await (degree === 512 ? createFalcon512() : createFalcon1024());
   const { publicKey, secretKey } = liboqs.generateKeyPair();
   const signature = liboqs.sign(MESSAGE, secretKey);
   return {
-    'sign: noble': timed(() => noble[`falcon${degree}`].sign(MESSAGE, secretKey)),
-    'verify: noble': timed(() =>
-      valid(noble[`falcon${degree}`].verify(signature, MESSAGE, publicKey)),
-    ),
+    'sign: noble': timed(() => noble.sign(MESSAGE, secretKey)),
+    'verify: noble': timed(() => valid(noble.verify(signature, MESSAGE, publicKey))),
     'sign: liboqs-js': timed(() => liboqs.sign(MESSAGE, secretKey)),
     'verify: liboqs-js': timed(() => valid(liboqs.verify(MESSAGE, signature, publicKey))),
     'keygen: liboqs-js': timed(() => liboqs.generateKeyPair()),

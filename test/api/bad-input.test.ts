@@ -98,7 +98,7 @@ onEachEngine(() => {
     ['out of range', () => falcon512.verifier(publicKey.slice().fill(255, 1))],
     ['NTRU equation', () => falcon512.sign(message, secretKey.slice().fill(0, -512))],
     ['FN-DSA draft secret key', () => falcon512.sign(message, keysOf(schemes.fndsa512).secretKey)],
-    ['where fndsa512 needs 1345', () => schemes.fndsa512.sign(message, secretKey)],
+    ['where fndsa512-2026-07 needs 1345', () => schemes.fndsa512.sign(message, secretKey)],
   ])('says of a bad key: %s', ([cause, call]) => {
     const error = thrown(call);
     expect(error).toBeInstanceOf(FalconError);
@@ -143,9 +143,20 @@ test('refuses a source that is no stream or is used up, and cancels one that it 
   const signer = falcon512.signer(secretKey);
   for (const source of ['', message, [message], {}, undefined])
     await expect(signer.signStream(source)).rejects.toThrow(/^source must be/);
-  const used = Readable.from([Buffer.from(message)]);
-  await signer.signStream(used);
-  await expect(signer.signStream(used)).rejects.toThrow('already been read');
+  const generator = (async function* () {
+    yield message;
+  })();
+  for (const source of [
+    Readable.from([Buffer.from(message)]),
+    new Blob([message]).stream(),
+    generator,
+  ]) {
+    await signer.signStream(source);
+    await expect(signer.signStream(source)).rejects.toThrow('already been read');
+  }
+  const cancelled = new Blob([message]).stream();
+  await cancelled.cancel();
+  await expect(signer.signStream(cancelled)).rejects.toThrow('already been read');
   const cancel = vi.fn();
   const text = new ReadableStream({ start: (controller) => controller.enqueue('text'), cancel });
   await expect(signer.signStream(text)).rejects.toThrow(TypeError);
@@ -177,5 +188,6 @@ test('useEngine takes the first that runs, and keeps the old one if none does', 
 
 test('both entry points know each other’s errors', () => {
   expect(thrown(() => verifyOnly.falcon512.verifier(secretKey))).toBeInstanceOf(FalconError);
+  expect(new FalconError('INTERNAL', 'parent')).not.toBeInstanceOf(class extends FalconError {});
   expect(new Error('other')).not.toBeInstanceOf(FalconError);
 });

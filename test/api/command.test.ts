@@ -78,9 +78,9 @@ test.for([
   ]);
 });
 
-test.for(['falcon512buff', 'fndsa1024'])('binds a context in %s', async (scheme) => {
+test.for(['falcon512buff', 'fndsa1024-2026-07'])('binds a context in %s', async (scheme) => {
   await command(`keygen --out f --scheme ${scheme}`);
-  await command(`sign -k f.key --scheme ${scheme} --context café data`);
+  await command(`sign -k f.key --context café data`);
   const verify = (context) =>
     statusOf(`verify -k f.pub --scheme ${scheme} --context ${context} data`);
   expect([await verify('café'), await verify('cafe')]).toEqual([0, 1]);
@@ -88,7 +88,12 @@ test.for(['falcon512buff', 'fndsa1024'])('binds a context in %s', async (scheme)
     status: 3,
     text: expect.stringContaining('32 bytes'),
   });
-  expect(await statusOf(`keygen --out g --scheme ${scheme} --format pem`)).toBe(2);
+  expect(await statusOf(`keygen --out g --scheme ${scheme} --format der`)).toBe(2);
+  // A key serves one framing only.
+  expect([
+    await statusOf('sign -k f.key --scheme falcon512 data'),
+    await statusOf(`sign -k k.key --scheme ${scheme} data`),
+  ]).toEqual([3, 3]);
 });
 
 test('reads standard input and writes standard output', async () => {
@@ -235,4 +240,33 @@ test('draws a progress bar on a terminal only', async (context) => {
   );
   expect(onTerminal.stdout.toString()).toMatch(/\[#+\.+\] \d+% {2}\d+ MB of 300 MB.*Signed/s);
   expect((await command('verify -k k.pub data')).text).toBe('Good signature on "data"\n');
+});
+
+test('opens a signed message that has the length of a key, or looks like text', async () => {
+  const text = Buffer.from('Привет мир hello world and more words '.repeat(40), 'utf16le');
+  for (const sealed of [
+    falcon512ct.attached.seal(data.subarray(0, 472), keys.secretKey),
+    falcon512.attached.seal(text, keys.secretKey),
+  ]) {
+    write('sealed', sealed);
+    expect(await statusOf('verify -k k.pub --attached sealed')).toBe(0);
+  }
+});
+
+test('keeps a file that only parses as a signature, and one that is its standard input', async () => {
+  write('note', 'You owe me money. '.repeat(50).slice(0, 809));
+  expect([
+    await statusOf('sign -k k.key data -o note'),
+    await statusOf('sign -k k.key data -o /dev/stdout'),
+  ]).toEqual([3, 2]);
+  const inShell = async (line) =>
+    (await attempt(['sh', '-c', `"$0" "$1" ${line}`, process.execPath, CLI], { cwd })).status;
+  expect([
+    await inShell('sign -k - data -o k.key --force <k.key'),
+    await inShell('sign -k k.key -o x <.'),
+  ]).toEqual([2, 3]);
+  expect([
+    await inShell('sign -k k.key -o x <data'),
+    await statusOf('verify -k k.pub -s x data'),
+  ]).toEqual([0, 0]);
 });

@@ -115,6 +115,22 @@ describe('JWS', () => {
     ]);
   });
 
+  test("signs with a JWK's own alg and kid", async () => {
+    const jwk = exportKey(keys, 'jwk', { alg: 'FN-DSA-512', kid: 'a' });
+    expect((await verifyJws(await signJws(utf8('x'), jwk), jwk)).header).toEqual({
+      alg: 'FN-DSA-512',
+      kid: 'a',
+    });
+  });
+
+  test('refuses claims options, and keys that are not for verifying', async () => {
+    await expect(verifyJws(good, keys, { issuer: 'x' })).rejects.toThrow('unsupported option');
+    await expect(verifyJws(good, keys.publicKey)).rejects.toThrow('{ publicKey }');
+    await expect(verifyJws(good, { ...exportKey(keys, 'jwk'), use: 'enc' })).rejects.toThrow(
+      'forbids',
+    );
+  });
+
   test('refuses to sign what it would not verify', async () => {
     const attempts = [
       [{ publicKey: keys.publicKey }],
@@ -194,7 +210,12 @@ describe('key sets', () => {
     const published = JSON.parse(JSON.stringify(set));
     expect(published.keys.map(Object.keys)).toEqual(Array(2).fill(['kty', 'alg', 'kid', 'pub']));
     const fetched = createKeySet({
-      keys: [{ kty: 'RSA', kid: 'old' }, { ...published.keys[0], use: 'enc' }, ...published.keys],
+      keys: [
+        { kty: 'RSA', kid: 'old' },
+        { ...published.keys[0], pub: '_'.repeat(1196) },
+        { ...published.keys[0], use: 'enc' },
+        ...published.keys,
+      ],
     });
     const tries = [
       [keys, 'old'],

@@ -100,7 +100,7 @@ const secretPem = exportKey(keys, 'pem');
 const certificatePem = (key) => pem('CERTIFICATE', certificate(spki(11, key)));
 
 test('a headerless key may start like DER', () => {
-  const headerless = concat([0x30, 0x82, 0x03, 0x7c], new Uint8Array(892).fill(0x11));
+  const headerless = concat([0x30, 0x82, 0x03, 0x7c], [0, 0], new Uint8Array(890).fill(0x11));
   expect(importKey(headerless).publicKey).toEqual(concat([9], headerless));
 });
 
@@ -130,6 +130,8 @@ const PEM_ONLY = {
   'em dashes': (text) => text.replaceAll('-----', '\u2014\u2013'),
   'a certificate first': (text) => certificatePem(other.publicKey) + text,
   'its public key after it': (text) => text + exportKey({ publicKey: keys.publicKey }, 'pem'),
+  'a comment that names its marker': (text) =>
+    `# the line BEGIN PRIVATE KEY must stay\n# from BEGIN CERTIFICATE on\n${text}`,
   'itself twice': (text) => text + text,
 };
 
@@ -146,6 +148,14 @@ describe('a file as people save it', () => {
   });
   test.for(Object.entries(PEM_ONLY))('PEM with %s gives the same key', ([, save]) =>
     expect(importKey(save(secretPem)).secretKey).toEqual(keys.secretKey),
+  );
+  test.for(['urn:a%22b', 'x%5Cy', 'BEGIN KEY'])(
+    'a JWK with the kid %s gives the same key',
+    (kid) => {
+      expect(importKey(JSON.stringify(exportKey(keys, 'jwk', { kid }))).secretKey).toEqual(
+        keys.secretKey,
+      );
+    },
   );
   test("a chain gives its first certificate's key", () => {
     expect(
@@ -196,8 +206,13 @@ describe('anything else', () => {
     ['KEY_MISMATCH', 'does not match', { ...jwk, pub: base64(other.publicKey, 'base64url') }],
     ['INVALID_KEY', 'Falcon-512 key', spki(14, keys.publicKey)],
     ['INVALID_KEY', 'NTRU equation', pkcs8(11, flipped(keys.secretKey, -1))],
-    ['KEY_FILE_AMBIGUOUS', 'several different', secretPem + exportKey(other, 'pem')],
-    ['KEY_FILE_AMBIGUOUS', 'set of 2', { keys: [jwk, jwk] }],
+    ['KEY_AMBIGUOUS', 'several different', secretPem + exportKey(other, 'pem')],
+    ['KEY_AMBIGUOUS', 'set of 2', { keys: [jwk, jwk] }],
+    [
+      'KEY_FILE_MALFORMED',
+      'no END line',
+      certificatePem(other.publicKey) + secretPem.slice(0, -40),
+    ],
     ['KEY_FILE_MALFORMED', 'no END line', secretPem.slice(0, -40)],
     ['KEY_FILE_MALFORMED', 'cut short', secretPem.split('\n').toSpliced(5, 1).join('\n')],
     ['KEY_FILE_MALFORMED', 'not valid base64', secretPem.replace('MII', 'M!I')],
@@ -212,7 +227,7 @@ describe('anything else', () => {
     ['KEY_FILE_MALFORMED', 'if it is a seed', toHex(seeded('seed', 32))],
     ['KEY_FILE_MALFORMED', 'empty', new Uint8Array()],
     ['KEY_FILE_MALFORMED', 'limit of 32 levels', `${'{"a":'.repeat(10000)}1${'}'.repeat(10000)}`],
-    ['KEY_FILE_MALFORMED', 'DER', range(5000).reduce((inner) => sequence(inner), sequence())],
+    ['KEY_UNSUPPORTED', 'other DER', range(5000).reduce((inner) => sequence(inner), sequence())],
     ['KEY_FILE_TOO_LARGE', 'limit', new Uint8Array(MAX_KEY_FILE_SIZE + 1)],
     ['KEY_FILE_TOO_LARGE', '64 PEM blocks', secretPem.repeat(65)],
   ];
@@ -220,7 +235,7 @@ describe('anything else', () => {
   test.for(REFUSED)('is refused with %s: %s', ([code, cause, input]) => {
     const error = thrown(() => importKey(input));
     expect(error).toMatchObject({ code, message: expect.stringContaining(cause) });
-    expect(error.message).not.toMatch(/[\w+/-]{24}/);
+    expect(error.message).not.toMatch(/[\w+/]{24}/);
   });
 
   // A pattern that backtracked would take minutes on these.

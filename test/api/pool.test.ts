@@ -19,12 +19,12 @@ function open(options) {
 }
 
 /** Workers of our own, which a test can watch and kill. */
-function ownWorkers(setup = '') {
+function ownWorkers(setup = '', workerData = undefined) {
   const workers = [];
   const script = `Promise.all(['falcon-simd', 'falcon-simd/engines/js', 'falcon-simd/pool/worker'].map((name) => import(name)))
     .then(([{ useEngine }, js, { servePool }]) => { ${setup}; servePool(); });`;
   const createWorker = () => {
-    workers.push(new Worker(script, { eval: true, execArgv: [] }));
+    workers.push(new Worker(script, { eval: true, execArgv: [], workerData }));
     vi.spyOn(workers.at(-1), 'postMessage');
     return workers.at(-1);
   };
@@ -43,7 +43,7 @@ onEachEngine((name) => {
       createWorker: name === 'js' ? ownWorkers('useEngine(js.default)').createWorker : undefined,
     });
     for (const scheme of Object.values(schemes).filter(
-      (one) => name === 'simd128' || one.name.endsWith('512'),
+      (one) => name === 'simd128' || /512(-|$)/.test(one.name),
     )) {
       const keys = keysOf(scheme);
       const framing = scheme.attached ? {} : { context: utf8('context') };
@@ -91,7 +91,9 @@ test('answers each of many calls with its own result, and sends a key once to ea
   expect((await verifyJwt(await signJwt({ sub: 'x' }, signer), { publicKey })).payload).toEqual({
     sub: 'x',
   });
+  const last = signer.sign(message);
   signer.dispose();
+  expect(falcon512.verify(await last, message, publicKey)).toBe(true);
   expect(workers.map((worker) => orders(worker).at(-1))).toEqual([{ forget: 1 }, { forget: 1 }]);
   expect(await codesOf([signer.sign(message)])).toEqual(['DISPOSED']);
 });
@@ -187,4 +189,14 @@ test('keeps a process alive while it works, and not while it idles', async () =>
       await run([process.execPath, '--input-type=module', '-e', script], { timeout: 60_000 })
     ).toString(),
   ).toBe('2\n');
+});
+
+test('close() lets the workers wipe their keys before it stops them', async () => {
+  const forgotten = new Int32Array(new SharedArrayBuffer(4));
+  const count =
+    "const { parentPort, workerData } = require('node:worker_threads'); parentPort.on('message', ({ forget }) => forget && workerData[0]++)";
+  const pool = open({ size: 1, createWorker: ownWorkers(count, forgotten).createWorker });
+  await pool.signer(falcon512, secretKey);
+  await pool[Symbol.asyncDispose]();
+  expect(forgotten[0]).toBe(1);
 });

@@ -17,7 +17,7 @@ import { certificate, layouts, spki } from '../support/der.ts';
 import { keysOf, schemes } from '../support/schemes.ts';
 import { atLength } from './length.ts';
 
-const settings = { seed: 1, numRuns: atLength ? 50_000 : 2000 };
+const settings = { seed: 1, endOnFailure: true, numRuns: atLength ? 50_000 : 2000 };
 const holds = (...args) => fc.assert(fc.asyncProperty(...args), settings);
 
 const keys = keysOf(falcon512);
@@ -84,7 +84,10 @@ test('any bytes, text or JSON get an answer or a clean refusal', () => {
     fc.string({ unit: 'binary' }),
     jwkLike,
     async (bytes, text, json) => {
-      expect(inspect(bytes).kind).toBe('unknown');
+      // Almost any bytes after the right header are a well-formed CT signature.
+      expect(inspect(bytes)).toMatchObject(
+        bytes[0] >> 4 === 5 && 'format' in inspect(bytes) ? { format: 'ct' } : { kind: 'unknown' },
+      );
       for (const input of [bytes, text, json, JSON.stringify(json)])
         await neverAnotherKey(importKey)(input);
     },

@@ -4,7 +4,7 @@ export const hex = (text) => new Uint8Array(Buffer.from(text, 'hex'));
 export const toHex = (bytes) => Buffer.from(bytes).toString('hex');
 export const utf8 = (text) => new TextEncoder().encode(text);
 export const concat = (...parts) =>
-  new Uint8Array(Buffer.concat(parts.map((part) => Uint8Array.from(part))));
+  new Uint8Array(Buffer.concat(parts.map((part) => new Uint8Array(part))));
 export const sha256 = (data) => createHash('sha256').update(data).digest('hex');
 export const shake256 = (data, outputLength) =>
   new Uint8Array(createHash('shake256', { outputLength }).update(data).digest());

@@ -3,11 +3,9 @@ import * as buff from 'falcon-simd/buff';
 import * as draft from 'falcon-simd/fn-dsa-2026-07';
 import { hex, seeded } from './bytes.ts';
 
+/** By the name under which each is exported. */
 export const schemes = Object.fromEntries(
-  [main, buff, draft]
-    .flatMap(Object.values)
-    .filter((value) => value.lengths)
-    .map((scheme) => [scheme.name, scheme]),
+  [main, buff, draft].flatMap(Object.entries).filter(([, value]) => value.lengths),
 );
 export const round3Schemes = Object.values(schemes).filter(({ attached }) => attached);
 

@@ -1,12 +1,12 @@
 // The FN-DSA draft of July 2026. FIPS 206 may differ from it. A key serves one framing only.
 import { type Bytes, checkBytes } from './core/arguments.js';
 import type { EntropyOptions } from './core/entropy.js';
-import { type DraftOptions, draft } from './core/framings.js';
+import { type DraftOptions, draftSuite } from './core/framings.js';
 import { succeed } from './core/hashing.js';
 import { readPublicKey, readSecretKey, withSecretKey } from './core/secret-keys.js';
 import { selection } from './core/selection.js';
 import { type SigningScheme, signingScheme } from './core/signing.js';
-import { type Degree, defineSuite, round3Suite, type Suite } from './core/suite.js';
+import { type Degree, degreeOfKeyBytes, round3Suite, type Suite } from './core/suite.js';
 import { loadPublicKey } from './core/verifying.js';
 
 export { FalconError } from './core/errors.js';
@@ -14,16 +14,11 @@ export type { DraftOptions, Prehash } from './core/framings.js';
 
 export type FnDsa = SigningScheme<EntropyOptions & DraftOptions, DraftOptions>;
 
-const draftSuite = (degree: Degree): Suite =>
-  defineSuite(`fndsa${degree}`, degree, 'padded', draft);
 const plainSuite = (degree: Degree): Suite => round3Suite(degree, 'compressed');
 const scheme = (degree: Degree): FnDsa => signingScheme(draftSuite(degree), selection);
 
 export const fndsa512: FnDsa = /* @__PURE__ */ scheme(512);
 export const fndsa1024: FnDsa = /* @__PURE__ */ scheme(1024);
-
-/** Every Falcon-512 key is shorter than this, and every Falcon-1024 key is longer. */
-const DEGREE_DIVIDE = 1500;
 
 function convert(
   key: Uint8Array,
@@ -32,7 +27,7 @@ function convert(
   to: typeof draftSuite,
 ): Bytes {
   checkBytes(key, name);
-  const degree = key.length < DEGREE_DIVIDE ? 512 : 1024;
+  const degree = degreeOfKeyBytes(key);
   const [core, target] = [selection.core(), to(degree)];
   if (name === 'publicKey') {
     loadPublicKey(core, from(degree), key);

@@ -1,20 +1,20 @@
 import { type Bytes, checkOptions } from './core/arguments.js';
 import { type Layout, writeDer } from './keys/asn1.js';
-import { type Algorithm, algorithmName, type Jwk, thumbprintOf, writeJwk } from './keys/jwk.js';
+import { type AlgorithmName, algorithmName, type Jwk, thumbprintOf, writeJwk } from './keys/jwk.js';
 import { degreeOfKey, type KeyLike, withCheckedKey } from './keys/key.js';
 import { writePem } from './keys/pem.js';
 
 export { FalconError } from './core/errors.js';
 export type { Layout } from './keys/asn1.js';
 export { importKey, MAX_KEY_FILE_SIZE } from './keys/import.js';
-export type { Algorithm, Jwk } from './keys/jwk.js';
+export type { AlgorithmName, Jwk } from './keys/jwk.js';
 export type { FalconKey, KeyLike } from './keys/key.js';
 
 export interface ExportOptions {
   /** For a secret key in PEM or DER. Bouncy Castle (the default) and oqs-provider each read only their own. */
   layout?: Layout;
   /** For a JWK. */
-  alg?: Algorithm;
+  alg?: AlgorithmName;
   kid?: string;
 }
 
@@ -44,14 +44,14 @@ export function exportKey(
     if (format === 'jwk') return writeJwk(checked, alg, kid);
     const der = writeDer(checked, layout);
     if (format === 'der') return der;
-    const pem = writePem(der, checked.kind);
+    const pem = writePem(checked.secretKey ? 'PRIVATE KEY' : 'PUBLIC KEY', der);
     der.fill(0);
     return pem;
   });
 }
 
 /** The JWK thumbprint (RFC 7638, SHA-256) of the public key, in base64url. It depends on `alg`. */
-export function thumbprint(key: KeyLike, options: { alg?: Algorithm } = {}): string {
+export function thumbprint(key: KeyLike, options: { alg?: AlgorithmName } = {}): string {
   checkOptions(options, ['alg']);
   return withCheckedKey(key, (checked) =>
     thumbprintOf(algorithmName(degreeOfKey(checked), options.alg), checked.publicKey),

@@ -38,7 +38,7 @@ export interface PoolSigner<Options = SignOptions> {
   readonly scheme: string;
   readonly publicKey: Bytes;
   sign(message: Uint8Array, options?: Options & Abortable): Promise<Bytes>;
-  /** Wipes the key, here and in the workers. */
+  /** Refuses new calls. Once the earlier ones are done, wipes the key here and in the workers. */
   dispose(): void;
   [Symbol.dispose](): void;
 }
@@ -73,8 +73,10 @@ export interface Pool {
   ): Promise<PoolSigner<O>>;
   /** Finishes the pending calls, then wipes the keys and stops the workers. */
   close(): Promise<void>;
-  /** The same, but the pending calls reject with `POOL_CLOSED`. */
+  /** Stops the workers at once, with no time to wipe. The pending calls reject with `POOL_CLOSED`. */
   terminate(): Promise<void>;
+  /** The same as `close`. */
+  [Symbol.asyncDispose](): Promise<void>;
 }
 
 type Scheme = { name: string } | string;
@@ -130,7 +132,15 @@ async function makeSigner(
   signal?: AbortSignal,
 ): Promise<PoolSigner<AnySignOptions>> {
   const keyId = scheduler.addKey({ scheme: suite.name, secretKey: copy(secretKey, 'secretKey') });
-  const dispose = (): void => scheduler.removeKey(keyId);
+  // Calls that were made before dispose() still get the key.
+  let [disposed, calls] = [false, 0];
+  const release = (): void => {
+    if (disposed && calls === 0) scheduler.removeKey(keyId);
+  };
+  const dispose = (): void => {
+    disposed = true;
+    release();
+  };
   const publicKey = await scheduler
     .submit<Bytes>({ op: 'publicKey', keyId }, signal)
     .catch((error) => {
@@ -144,15 +154,15 @@ async function makeSigner(
     },
     async sign(message, options = {}) {
       const signal = signSignal(suite, options);
-      return scheduler.submit(
-        {
-          op: 'signWith',
-          keyId,
-          message: copy(message, 'message'),
-          options: portableOptions(suite, options),
-        },
-        signal,
-      );
+      if (disposed) throw new FalconError('DISPOSED', 'this signer has been disposed');
+      const given = { message: copy(message, 'message'), options: portableOptions(suite, options) };
+      calls++;
+      try {
+        return await scheduler.submit({ op: 'signWith', keyId, ...given }, signal);
+      } finally {
+        calls--;
+        release();
+      }
     },
     dispose,
     [DISPOSE]: dispose,
@@ -241,6 +251,7 @@ export function createPool(options: PoolOptions = {}): Pool {
     signer: async (scheme: Scheme, secretKey: Uint8Array, options: Abortable = {}) =>
       makeSigner(scheduler, suiteOf(scheme), secretKey, signalOf(options)),
     close: () => scheduler.close(false),
+    [Symbol.asyncDispose ?? Symbol.for('Symbol.asyncDispose')]: () => scheduler.close(false),
     terminate: () => scheduler.close(true),
-  } as Pool;
+  } as unknown as Pool;
 }

@@ -1,13 +1,24 @@
 import { detach } from '../core/attached.js';
 import { FalconError } from '../core/errors.js';
+import { buff } from '../core/framings.js';
 import { inspect } from '../core/inspect.js';
 import type { KeyPair } from '../core/secret-keys.js';
 import { round3, round3Suite } from '../core/suite.js';
+import { writePem } from '../keys/pem.js';
 import { exportKey, importKey, type KeyLike, MAX_KEY_FILE_SIZE, thumbprint } from '../keys.js';
 import { toBase64, toHex } from '../text/codecs.js';
-import { isSameFile, nameOf, readSmall, refuseExisting, STDIN, writeAtomically } from './files.js';
+import {
+  isRegularFile,
+  isSameFile,
+  nameOf,
+  readSmall,
+  refuseExisting,
+  STDIN,
+  writeAtomically,
+} from './files.js';
 import {
   binaryOf,
+  buffSchemeOf,
   type Flags,
   framingOptions,
   loadKey,
@@ -22,14 +33,15 @@ import { readWithProgress } from './progress.js';
 const MAX_SIGNATURE_FILE_SIZE = 64 * 1024 * 1024;
 const RAW_FORMATS = ['raw', 'hex', 'base64'] as const;
 
+/** By framing. The containers name round 3, and a bare BUFF key would pass for a round-3 key. */
+const KEY_FORMATS = [['pem', 'der', 'jwk', ...RAW_FORMATS], ['pem'], RAW_FORMATS] as const;
+
 const encodeRaw = (bytes: Uint8Array, format: (typeof RAW_FORMATS)[number]): string | Uint8Array =>
   format === 'raw' ? bytes : `${format === 'hex' ? toHex(bytes) : toBase64(bytes, 'base64')}\n`;
 
 export function keygen(flags: Flags): Report {
   const suite = suiteNamed(flags.scheme ?? 'falcon512');
-  // The containers name round 3, and a key must serve one framing only.
-  const formats =
-    suite.framing === round3 ? (['pem', 'der', 'jwk', ...RAW_FORMATS] as const) : RAW_FORMATS;
+  const formats = KEY_FORMATS[suite.framing.id];
   const format = oneOf(flags.format ?? formats[0], formats, 'format');
   const layout = oneOf(flags.layout ?? 'bouncycastle', ['bouncycastle', 'oqs'], 'layout');
   if (!flags.out || flags.out === STDIN)
@@ -39,6 +51,11 @@ export function keygen(flags: Flags): Report {
 
   const keys: KeyPair = schemeOf(suite).keygen();
   const encode = (key: KeyLike, raw: Uint8Array): string | Uint8Array => {
+    if (suite.framing === buff)
+      return writePem(
+        `${suite.name.toUpperCase()} ${key.secretKey ? 'PRIVATE' : 'PUBLIC'} KEY`,
+        raw,
+      );
     if (format === 'jwk') return `${JSON.stringify(exportKey(key, format), null, 2)}\n`;
     if (format === 'pem') return exportKey(key, format, { layout });
     return format === 'der' ? exportKey(key, format, { layout }) : encodeRaw(raw, format);
@@ -64,12 +81,15 @@ export function keygen(flags: Flags): Report {
   };
 }
 
-/** A signature may replace an earlier one, and nothing else. */
-async function checkSignaturePath(path: string, inputs: string[], force?: boolean): Promise<void> {
+/** Without --force, only FILE.sig is replaced, and only if it holds an earlier signature. */
+async function checkSignaturePath(path: string, inputs: string[], flags: Flags): Promise<void> {
   if (inputs.some((input) => isSameFile(path, input)))
     throw new UsageError(`--out would overwrite the input ${nameOf(path)}`);
-  if (force) return;
-  const old = await readSmall(path, MAX_KEY_FILE_SIZE).catch(() => undefined);
+  if (isRegularFile(path) === false)
+    throw new UsageError(`${nameOf(path)} is not a regular file; --out - is standard output`);
+  if (flags.force) return;
+  const old =
+    flags.out === undefined && (await readSmall(path, MAX_KEY_FILE_SIZE).catch(() => undefined));
   if (!old || inspect(binaryOf(old)).kind !== 'signature') refuseExisting(path);
 }
 
@@ -93,7 +113,7 @@ export async function sign(flags: Flags, file = STDIN): Promise<Report> {
       'INVALID_KEY',
       `${nameOf(flags.key as string)}: this is a public key, and signing needs the secret key`,
     );
-  if (out !== STDIN) await checkSignaturePath(out, [file, flags.key as string], flags.force);
+  if (out !== STDIN) await checkSignaturePath(out, [file, flags.key as string], flags);
 
   const signer = schemeOf(suite).signer(secretKey);
   secretKey.fill(0);
@@ -130,18 +150,26 @@ export async function verify(flags: Flags, file = STDIN): Promise<Report> {
   const anyFormat = suite.framing === round3 && flags.scheme === undefined;
   const options = { ...framingOptions(flags, suite), format: anyFormat ? 'any' : undefined };
 
-  const bytes = binaryOf(await readSmall(path, MAX_SIGNATURE_FILE_SIZE));
+  const stored = await readSmall(path, MAX_SIGNATURE_FILE_SIZE);
+  const bytes = binaryOf(stored);
   const found = inspect(bytes);
-  const [signature, message] =
-    found.kind === 'signed-message' && (flags.attached || found.format === 'compressed')
-      ? detach(bytes, round3Suite(found.degree, found.format))
-      : [bytes, new Uint8Array()];
   const verifier = schemeOf(suite).verifier(publicKey);
+  // A signed message can look like text, or have a key's length, so each layout is tried.
+  const layouts = (['compressed', 'padded', 'ct'] as const).map((format) =>
+    round3Suite(suite.degree, format),
+  );
+  const opens = (sealed: Uint8Array): boolean =>
+    layouts.some((layout) => verifier.verify(...detach(sealed, layout), options));
+  const isSealed = found.kind === 'signed-message' && found.format === 'compressed';
   const valid = flags.attached
-    ? verifier.verify(signature, message, options)
-    : await verifier.verifyStream(signature, readWithProgress(file), options);
+    ? [stored, bytes].some(opens)
+    : await verifier.verifyStream(
+        isSealed ? detach(bytes, layouts[0])[0] : bytes,
+        readWithProgress(file),
+        options,
+      );
 
-  let reason = 'the file has changed, or was signed with another key or scheme';
+  let reason = 'the file has changed, or was signed with another key, scheme or context';
   if (found.kind === 'unknown') reason = `${nameOf(path)} is not a signature: ${found.reason}`;
   else if (found.kind === 'public' || found.kind === 'secret')
     reason = `${nameOf(path)} is a key, not a signature`;
@@ -168,8 +196,11 @@ export async function inspectFile(_: Flags, file = STDIN): Promise<Report> {
     };
   };
   const isRound3Key =
-    (found.kind === 'public' || found.kind === 'secret') && found.encoding === 'round3';
-  if (found.kind !== 'unknown' && !isRound3Key) return describe(found);
+    !buffSchemeOf(bytes) &&
+    (found.kind === 'public' || found.kind === 'secret') &&
+    found.encoding === 'round3';
+  if (found.kind !== 'unknown' && !isRound3Key)
+    return describe(buffSchemeOf(bytes) ? { ...found, scheme: buffSchemeOf(bytes) } : found);
   try {
     const key = importKey(bytes);
     key.secretKey?.fill(0);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
+import { Socket } from 'node:net';
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { quoted } from '../text/codecs.js';
@@ -22,11 +23,15 @@ function fileError(action: string, path: string, cause: unknown): Error {
 
 export async function* readChunks(path: string): AsyncGenerator<Uint8Array> {
   try {
-    // Node reads a directory or a closed descriptor on standard input as empty.
-    if (path === STDIN && fs.fstatSync(0).isDirectory()) throw new Error('it is a directory');
-    yield* path === STDIN
+    // process.stdin is empty for what Node does not know, such as a directory or a block device.
+    const known = path === STDIN && process.stdin instanceof Socket;
+    yield* known
       ? process.stdin
-      : fs.createReadStream(path, { highWaterMark: CHUNK_SIZE });
+      : fs.createReadStream(path, {
+          highWaterMark: CHUNK_SIZE,
+          fd: path === STDIN ? 0 : undefined,
+          autoClose: path !== STDIN,
+        });
   } catch (cause) {
     throw fileError('read', path, cause);
   }
@@ -51,12 +56,17 @@ export async function readSmall(path: string, limit: number): Promise<Uint8Array
 
 const identity = (path: string): string | undefined => {
   const stats =
-    path === STDIN ? undefined : fs.statSync(path, { throwIfNoEntry: false, bigint: true });
+    path === STDIN
+      ? fs.fstatSync(0, { bigint: true })
+      : fs.statSync(path, { throwIfNoEntry: false, bigint: true });
   return stats && `${stats.dev}:${stats.ino}`;
 };
 
 export const isSameFile = (a: string, b: string): boolean =>
   identity(a) !== undefined && identity(a) === identity(b);
+
+export const isRegularFile = (path: string): boolean | undefined =>
+  fs.statSync(path, { throwIfNoEntry: false })?.isFile();
 
 export function refuseExisting(path: string): void {
   if (fs.lstatSync(path, { throwIfNoEntry: false })) {
@@ -100,8 +110,7 @@ export function writeAtomically(files: NewFile[], replace: boolean): void {
   };
   try {
     each(({ path, data, mode }, draft) => {
-      if (fs.statSync(path, { throwIfNoEntry: false })?.isFile() === false)
-        throw new Error('it is not a regular file');
+      if (isRegularFile(path) === false) throw new Error('it is not a regular file');
       fs.writeFileSync(draft, data, { mode, flag: 'wx', flush: true });
     });
     each(({ path }, draft) => publish(draft, path, replace));

@@ -1,11 +1,11 @@
 // Turns flags and files into a scheme, a key and options.
 import type { Bytes } from '../core/arguments.js';
 import { FalconError } from '../core/errors.js';
-import { draft } from '../core/framings.js';
+import { draftSuite } from '../core/framings.js';
 import { inspect } from '../core/inspect.js';
 import { selection } from '../core/selection.js';
 import { signingScheme } from '../core/signing.js';
-import type { FramingOptions, Suite } from '../core/suite.js';
+import { type FramingOptions, round3, type Suite } from '../core/suite.js';
 import { suites } from '../core/suites.js';
 import { importKey, MAX_KEY_FILE_SIZE } from '../keys/import.js';
 import { quoted, toUtf8 } from '../text/codecs.js';
@@ -54,13 +54,25 @@ export interface LoadedKey {
   secretKey?: Uint8Array;
 }
 
-/** The draft's keys have no container. */
-function readDraftKey(bytes: Uint8Array, suite: Suite): LoadedKey {
+/** The scheme that keygen names in a BUFF key's label. */
+export const buffSchemeOf = (file: Uint8Array): string | undefined =>
+  textOfFile(file)
+    ?.match(/BEGIN (FALCON(?:512|1024)BUFF) /)?.[1]
+    .toLowerCase();
+
+/** The containers name round 3, and a key serves one framing only, so these keys are bare. */
+function readFramedKey(bytes: Uint8Array, suite: Suite): LoadedKey {
   if (bytes.length === suite.publicKeySize) return { suite, publicKey: Uint8Array.from(bytes) };
+  if (inspect(bytes).kind === 'unknown' && bytes.length !== suite.secretKeySize) {
+    throw new FalconError(
+      'INVALID_KEY',
+      `this is not a ${suite.name} key; a round-3 key file serves round 3 only`,
+    );
+  }
   return { suite, publicKey: schemeOf(suite).getPublicKey(bytes), secretKey: bytes };
 }
 
-/** Without `--scheme`, a key is taken for round 3, unless only the draft's encoding fits it. */
+/** Without `--scheme`, a key is taken for round 3, unless its label or its encoding says otherwise. */
 export async function loadKey({ key: path, scheme }: Flags): Promise<LoadedKey> {
   if (path === undefined) throw new UsageError('--key is missing');
   const named = scheme === undefined ? undefined : suiteNamed(scheme);
@@ -68,10 +80,17 @@ export async function loadKey({ key: path, scheme }: Flags): Promise<LoadedKey> 
   try {
     const raw = binaryOf(file);
     const found = inspect(raw);
+    const labelled = buffSchemeOf(file);
+    if (labelled && named && named.name !== labelled)
+      throw new FalconError(
+        'INVALID_KEY',
+        `this is a ${labelled} key, but the scheme is ${named.name}`,
+      );
     const isDraft =
       (found.kind === 'public' || found.kind === 'secret') && found.encoding !== 'round3';
-    if (named ? named.framing === draft : isDraft)
-      return readDraftKey(raw, named ?? suiteNamed(`fndsa${Object(found).degree}`));
+    const suite =
+      named ?? (labelled ? suiteNamed(labelled) : isDraft ? draftSuite(found.degree) : undefined);
+    if (suite && suite.framing !== round3) return readFramedKey(raw, suite);
     const key = importKey(file);
     const own = suiteNamed(key.scheme);
     if (named && named.degree !== own.degree)

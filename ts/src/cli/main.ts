@@ -17,7 +17,7 @@ keygen writes NAME.key (mode 0600) and NAME.pub. SIG is FILE.sig unless given.
 No FILE, or -, is standard input. Keys and signatures are read in any format.
 
   --scheme       falcon512 (default), falcon1024; either with padded, ct or buff
-                 at its end; fndsa512, fndsa1024
+                 at its end; fndsa512-2026-07, fndsa1024-2026-07
   --format       pem (default for keys), der, jwk; raw (default for signatures),
                  hex, base64
   --layout       of a PEM or DER secret key: bouncycastle (default) or oqs
@@ -25,7 +25,7 @@ No FILE, or -, is standard input. Keys and signatures are read in any format.
   --context T    text that the signature is bound to (buff and fndsa)
   --prehash H    FILE is a digest made with H, such as SHA-256 (buff and fndsa)
   --external-mu  FILE is the 64 bytes of mu (fndsa)
-  --force        replace existing files
+  --force        replace existing files (an old FILE.sig needs no --force)
   --json         print one JSON object, for errors too
   --help, --version
 

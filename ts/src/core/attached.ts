@@ -41,9 +41,10 @@ export function attachedOf(
   { info, lengths, keygen, getPublicKey, sign, verify }: SigningScheme,
   suite: Suite,
 ): Attached {
+  const { signature: _, ...keyLengths } = lengths;
   return Object.freeze({
     info,
-    lengths,
+    lengths: Object.freeze(keyLengths),
     keygen,
     getPublicKey,
     seal(message: Uint8Array, secretKey: Uint8Array, options?: SignOptions) {

@@ -30,7 +30,7 @@ export interface Core {
 /** One way to run the C core. Pass it to `useEngine`. */
 export interface Engine {
   readonly name: string;
-  /** Internal. Starts the engine once, or throws if it cannot run here. */
+  /** @internal Starts the engine once, or throws if it cannot run here. */
   readonly start: () => Core;
 }
 

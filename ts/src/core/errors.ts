@@ -9,7 +9,7 @@ export type FalconErrorCode =
   | 'INTERNAL'
   | 'KEY_FILE_MALFORMED'
   | 'KEY_FILE_TOO_LARGE'
-  | 'KEY_FILE_AMBIGUOUS'
+  | 'KEY_AMBIGUOUS'
   | 'KEY_ENCRYPTED'
   | 'KEY_UNSUPPORTED'
   | 'KEY_MISMATCH'
@@ -36,6 +36,10 @@ export class FalconError extends Error {
 
   /** `falcon-simd/verify` is a file of its own, with its own copy of this class. */
   static override [Symbol.hasInstance](value: unknown): value is FalconError {
+    // biome-ignore lint/complexity/noThisInStatic: subclasses inherit this method, and need the usual test
+    const asked = this.prototype;
+    if (asked !== FalconError.prototype)
+      return Object.prototype.isPrototypeOf.call(asked, value as object);
     return value instanceof Error && value.name === 'FalconError';
   }
 }

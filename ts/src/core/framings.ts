@@ -1,7 +1,14 @@
 // The options of the two context-binding framings.
 import { checkBytes } from './arguments.js';
 import { FalconError } from './errors.js';
-import type { Frame, Framing, FramingOptions } from './suite.js';
+import {
+  type Degree,
+  defineSuite,
+  type Frame,
+  type Framing,
+  type FramingOptions,
+  type Suite,
+} from './suite.js';
 
 /** The last byte of each function's object identifier, and the length of its digest. */
 const PREHASHES = {
@@ -70,3 +77,9 @@ export const draft: Framing = {
   verifyOptions: DRAFT_OPTIONS,
   frame,
 };
+
+export const buffSuite = (degree: Degree): Suite =>
+  defineSuite(`falcon${degree}buff`, degree, 'padded', buff);
+/** The date leaves the plain name free for the final standard. */
+export const draftSuite = (degree: Degree): Suite =>
+  defineSuite(`fndsa${degree}-2026-07`, degree, 'padded', draft);

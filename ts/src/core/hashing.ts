@@ -68,9 +68,25 @@ export function parkStream(
   return state;
 }
 
+const consumed: WeakSet<object> = /* @__PURE__ */ new WeakSet();
+
+/** A used stream or generator would pass for an empty message. Only `Response` can tell of a web stream. */
+function isUsed(source: { locked?: boolean; next?: unknown; readableDidRead?: boolean }): boolean {
+  if (consumed.has(source) || source.readableDidRead) return true;
+  if ('locked' in source || 'next' in source) consumed.add(source);
+  try {
+    if ('locked' in source && typeof Response === 'function')
+      new Response(source as ReadableStream);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** Safari's streams are not iterable, so a reader comes first. */
 async function forEachChunk(source: unknown, take: (chunk: unknown) => void): Promise<void> {
   const given = Object(source);
+  if (isUsed(given)) throw new TypeError('source has already been read');
   const stream = typeof given.stream === 'function' ? given.stream() : given;
   if (typeof stream.getReader === 'function') {
     const reader = (stream as Readable).getReader();
@@ -82,8 +98,6 @@ async function forEachChunk(source: unknown, take: (chunk: unknown) => void): Pr
     } finally {
       reader.releaseLock();
     }
-  } else if (stream.readableDidRead) {
-    throw new TypeError('source has already been read');
   } else if (stream[Symbol.asyncIterator]) {
     for await (const chunk of stream) take(chunk);
   } else {

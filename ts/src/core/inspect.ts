@@ -1,11 +1,11 @@
 import { checkBytes } from './arguments.js';
 import { detach } from './attached.js';
 import { FalconError } from './errors.js';
-import { draft } from './framings.js';
+import { draft, draftSuite } from './framings.js';
 import { MAX_SIGNATURE_SIZE, SIGNATURE } from './layout.js';
 import { withSecretKey } from './secret-keys.js';
 import { selection } from './selection.js';
-import { type Degree, defineSuite, type Format, round3Suite, type Suite } from './suite.js';
+import { type Degree, type Format, round3Suite, type Suite } from './suite.js';
 import { loadPublicKey } from './verifying.js';
 
 /** `encoding` tells the two bit orders apart. BUFF has the encodings of round 3. */
@@ -41,7 +41,7 @@ function inspectKey(bytes: Uint8Array, suite: Suite): Inspection | undefined {
     if (!(error instanceof FalconError) || error.code !== 'INVALID_KEY') throw error;
     return {
       kind: 'unknown',
-      reason: `it has the length of a ${kind} key, but ${error.message.split(': ')[1]}`,
+      reason: `it has the length of a ${kind} key, but ${error.message.split(/[:;] /)[1]}`,
     };
   }
 }
@@ -67,7 +67,7 @@ export function inspect(bytes: Uint8Array): Inspection {
     round3Suite(degree, 'padded'),
     round3Suite(degree, 'compressed'),
     round3Suite(degree, 'ct'),
-    defineSuite('draft', degree, 'padded', draft),
+    draftSuite(degree),
   ]);
   const found = (kind: 'signature' | 'signed-message', suite: Suite): Inspection => ({
     kind,

@@ -71,6 +71,9 @@ export function defineSuite(name: string, degree: Degree, format: Format, framin
 export const round3Suite = (degree: Degree, format: Format): Suite =>
   defineSuite(`falcon${degree}${format === 'compressed' ? '' : format}`, degree, format);
 
+/** Every Falcon-512 key is shorter than 1,500 bytes, and every Falcon-1024 key is longer. */
+export const degreeOfKeyBytes = ({ length }: Uint8Array): Degree => (length < 1500 ? 512 : 1024);
+
 /** By length: what a key is, for Falcon-512 and for Falcon-1024. */
 const KEY_SIZES: [string, number, number][] = [
   ['a public key', 897, 1793],

@@ -1,6 +1,6 @@
 // Every scheme by name, for the pool and the command.
-import { buff, draft } from './framings.js';
-import { defineSuite, round3Suite, type Suite } from './suite.js';
+import { buffSuite, draftSuite } from './framings.js';
+import { round3Suite, type Suite } from './suite.js';
 
 export const suites: ReadonlyMap<string, Suite> = new Map(
   ([512, 1024] as const)
@@ -8,8 +8,8 @@ export const suites: ReadonlyMap<string, Suite> = new Map(
       round3Suite(degree, 'compressed'),
       round3Suite(degree, 'padded'),
       round3Suite(degree, 'ct'),
-      defineSuite(`falcon${degree}buff`, degree, 'padded', buff),
-      defineSuite(`fndsa${degree}`, degree, 'padded', draft),
+      buffSuite(degree),
+      draftSuite(degree),
     ])
     .map((suite) => [suite.name, suite]),
 );

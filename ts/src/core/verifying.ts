@@ -85,7 +85,8 @@ export function loadPublicKey(core: Core, suite: Suite, publicKey: Uint8Array): 
   const status = tryPublicKey(core, suite, publicKey);
   if (status === 0) return;
   const cause = status === KEY_HEADER ? 'its first byte is wrong' : 'a coefficient is out of range';
-  throw new FalconError('INVALID_KEY', `publicKey is not a ${suite.name} key: ${cause}`);
+  const hint = suite.framing.id === 2 ? '; publicKeyFromRound3 converts a round-3 key' : '';
+  throw new FalconError('INVALID_KEY', `publicKey is not a ${suite.name} key: ${cause}${hint}`);
 }
 
 /** Gives its size. One too long for any format goes in as empty, which is just as invalid. */

@@ -3,13 +3,14 @@ import { type Bytes, checkBytes, checkOptions, typeName } from '../core/argument
 import { FalconError } from '../core/errors.js';
 import { selection } from '../core/selection.js';
 import { signingScheme } from '../core/signing.js';
-import type { Degree } from '../core/suite.js';
-import { type Algorithm, algorithmName } from '../keys/jwk.js';
+import { type Degree, degreeOfKeyBytes } from '../core/suite.js';
+import { type AlgorithmName, algorithmName, readJwk } from '../keys/jwk.js';
 import { degreeOfKey, suiteOf } from '../keys/key.js';
 import { fromBase64, fromUtf8, quoted, toBase64, toUtf8 } from '../text/codecs.js';
 import { isJsonObject, type JsonObject, parseJsonObject } from '../text/json.js';
 import {
   type KeySet,
+  notAKey,
   type PublicKeyLike,
   prepareKey,
   publicHalf,
@@ -20,21 +21,24 @@ import {
 export const MAX_TOKEN_SIZE = 1024 * 1024;
 
 export interface Header extends JsonObject {
-  alg: Algorithm;
+  alg: AlgorithmName;
   kid?: string;
   typ?: string;
 }
 
-/** A prepared round-3 signer, local or in a pool, or anything with a secret key. */
-export type SigningKey =
+/** A prepared round-3 signer, local or in a pool, a private JWK, or anything with a secret key. */
+export type SigningKey = (
   | { scheme: string; sign(message: Uint8Array): Uint8Array | Promise<Uint8Array> }
-  | { secretKey?: Uint8Array };
+  | { secretKey?: Uint8Array }
+  | { kty: string }
+) & { kid?: string; alg?: string };
 
 export type VerifyingKey = PublicKeyLike | KeySet;
 
 export interface SignJwsOptions {
+  /** These two default to the key's own. */
   kid?: string;
-  alg?: Algorithm;
+  alg?: AlgorithmName;
   /** More members for the protected header. */
   header?: JsonObject;
 }
@@ -51,13 +55,20 @@ function signerOf(key: SigningKey): {
       throw new TypeError('key must be a signer of falcon512, falcon1024 or their padded forms');
     return { degree, sign: (message) => key.sign(message) };
   }
-  const { secretKey } = Object(key);
+  const { secretKey } = isJsonObject(key) && 'kty' in key ? readJwk(key) : Object(key);
+  if (secretKey === undefined)
+    throw notAKey('a signer, a private JWK or an object with a secretKey');
   checkBytes(secretKey, 'key.secretKey');
-  const degree = secretKey.length < 1500 ? 512 : 1024;
+  const degree = degreeOfKeyBytes(secretKey);
   return {
     degree,
     sign: (message) => signingScheme(suiteOf(degree), selection).sign(message, secretKey),
   };
+}
+
+export function headerOption({ header = {} }: SignJwsOptions): JsonObject {
+  if (!isJsonObject(header)) throw new TypeError('options.header must be an object');
+  return header;
 }
 
 export async function signJws(
@@ -67,13 +78,13 @@ export async function signJws(
 ): Promise<string> {
   checkBytes(payload, 'payload');
   checkOptions(options, ['kid', 'alg', 'header']);
-  const { header = {}, kid = header.kid } = options;
-  if (!isJsonObject(header)) throw new TypeError('options.header must be an object');
+  const header = headerOption(options);
+  const { kid = header.kid ?? key?.kid, alg = key?.alg } = options;
   if (kid !== undefined && typeof kid !== 'string') throw new TypeError('kid must be a string');
   const reserved = ['alg', 'crit', 'b64'].find((name) => name in header);
   if (reserved) throw new TypeError(`options.header cannot set "${reserved}"`);
   const { degree, sign } = signerOf(key);
-  const head = toUtf8(JSON.stringify({ alg: algorithmName(degree, options.alg), ...header, kid }));
+  const head = toUtf8(JSON.stringify({ alg: algorithmName(degree, alg), ...header, kid }));
   const signed = `${toBase64(head, 'base64url')}.${toBase64(payload, 'base64url')}`;
   if (signed.length + 2000 > MAX_TOKEN_SIZE)
     throw new FalconError(
@@ -127,7 +138,10 @@ function chooseKey(key: VerifyingKey, kid: string | undefined): TokenKey {
 export async function verifyJws(
   token: string,
   key: VerifyingKey,
+  options: Record<string, undefined> = {},
 ): Promise<{ header: Header; payload: Bytes }> {
+  // Claims options here mean that the caller wanted verifyJwt.
+  checkOptions(options, []);
   const [head, payload, signature] = splitToken(token);
   const header = readJsonPart(head, 'header');
   if ('crit' in header)

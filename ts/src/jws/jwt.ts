@@ -5,6 +5,7 @@ import { quoted, toUtf8 } from '../text/codecs.js';
 import { isJsonObject, type JsonObject } from '../text/json.js';
 import {
   type Header,
+  headerOption,
   readJsonPart,
   type SigningKey,
   type SignJwsOptions,
@@ -76,7 +77,7 @@ export async function signJwt(
 ): Promise<string> {
   if (!isJsonObject(claims)) throw new TypeError('claims must be an object');
   checkOptions(options, ['kid', 'alg', 'header', 'expiresIn', 'now']);
-  const { expiresIn, now = Math.floor(Date.now() / 1000), header, ...rest } = options;
+  const { expiresIn, now = Math.floor(Date.now() / 1000), ...rest } = options;
   if (expiresIn !== undefined && claims.exp !== undefined)
     throw new TypeError('give claims.exp or options.expiresIn, not both');
   const timed =
@@ -87,7 +88,7 @@ export async function signJwt(
   if (mistyped) throw new TypeError(`claims.${mistyped} has the wrong type`);
   return signJws(toUtf8(JSON.stringify(timed)), key, {
     ...rest,
-    header: { typ: 'JWT', ...header },
+    header: { typ: 'JWT', ...headerOption(options) },
   });
 }
 

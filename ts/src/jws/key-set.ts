@@ -1,7 +1,7 @@
 import { FalconError } from '../core/errors.js';
 import { selection } from '../core/selection.js';
 import { type Verifier, verifyingScheme } from '../core/verifying.js';
-import { type Algorithm, degreeOfAlgorithmName, type Jwk, readJwk, writeJwk } from '../keys/jwk.js';
+import { type AlgorithmName, type Jwk, readJwk, writeJwk } from '../keys/jwk.js';
 import {
   degreeOfKey,
   type FalconKey,
@@ -18,36 +18,54 @@ export type PublicKeyLike = (KeyLike | { kty: string }) & { kid?: string; alg?: 
 
 /** A prepared public key, and the one algorithm name that it answers to. */
 export interface TokenKey {
-  alg: Algorithm;
+  alg: AlgorithmName;
   verifier: Verifier;
 }
 
 /** Prepared public keys, by `kid`. `JSON.stringify` gives the JWK Set to publish. */
 export interface KeySet {
-  /** Internal. With no `kid`, a set of one key gives that key. */
+  /** @internal With no `kid`, a set of one key gives that key. */
   readonly find: (kid: string | undefined) => TokenKey;
   toJSON(): { keys: Jwk[] };
 }
 
+/** Says what to do with the things that people pass by mistake. */
+export function notAKey(wanted: string): TypeError {
+  return new TypeError(
+    `key must be ${wanted}; read a file with importKey, put raw bytes in { publicKey } or { secretKey }, and pass a JWK Set to createKeySet`,
+  );
+}
+
+const isForVerifying = (jwk: JsonObject): boolean =>
+  (jwk.use ?? 'sig') === 'sig' && (!Array.isArray(jwk.key_ops) || jwk.key_ops.includes('verify'));
+
 export function publicHalf(given: PublicKeyLike): FalconKey {
-  if (isJsonObject(given) && 'kty' in given) return readJwk({ ...given, priv: undefined });
+  if (isJsonObject(given) && 'kty' in given) {
+    if (!isForVerifying(given))
+      throw new FalconError('INVALID_KEY', "the JWK's use or key_ops forbids verifying");
+    return readJwk({ ...given, priv: undefined });
+  }
   const { publicKey, secretKey } = Object(given) as KeyLike;
+  if (!publicKey && !secretKey) throw notAKey('a key set, a JWK or an object with a publicKey');
   return withCheckedKey(publicKey ? { publicKey } : { secretKey }, (key) =>
     publicKeyOf(degreeOfKey(key), key.publicKey),
   );
 }
 
-export const prepareKey = (key: FalconKey, alg: Algorithm): TokenKey => ({
+export const prepareKey = (key: FalconKey, alg: AlgorithmName): TokenKey => ({
   alg,
   verifier: verifyingScheme(suiteOf(degreeOfKey(key)), selection).verifier(key.publicKey),
 });
 
-/** A published set may hold keys for other algorithms and uses. They are no error. */
-const isOurs = (jwk: JsonObject): boolean =>
-  jwk.kty === 'AKP' &&
-  degreeOfAlgorithmName(jwk.alg) !== undefined &&
-  (jwk.use ?? 'sig') === 'sig' &&
-  (!Array.isArray(jwk.key_ops) || jwk.key_ops.includes('verify'));
+/** A published set may hold keys of other algorithms, uses or encodings. RFC 7517 says to skip those. */
+function isUsable(jwk: unknown): boolean {
+  try {
+    return isJsonObject(jwk) && jwk.kty === 'AKP' && Boolean(publicHalf(jwk as PublicKeyLike));
+  } catch (error) {
+    if (error instanceof FalconError && error.code.includes('KEY')) return false;
+    throw error;
+  }
+}
 
 /** Takes keys, or a parsed JWK Set. A key without a `kid` goes by its thumbprint. */
 export function createKeySet(
@@ -56,15 +74,13 @@ export function createKeySet(
   const listed: unknown = Array.isArray(source) ? source : source?.keys;
   if (!Array.isArray(listed))
     throw new TypeError('createKeySet takes an array of keys, or a JWK Set');
-  const members: PublicKeyLike[] = Array.isArray(source)
-    ? listed
-    : listed.filter((jwk) => isJsonObject(jwk) && isOurs(jwk));
+  const members: PublicKeyLike[] = Array.isArray(source) ? listed : listed.filter(isUsable);
   const byId = new Map<string, TokenKey & { jwk: Jwk }>();
   for (const member of members) {
     const key = publicHalf(member);
-    const jwk = writeJwk(key, member.alg as Algorithm, member.kid);
+    const jwk = writeJwk(key, member.alg as AlgorithmName, member.kid);
     if (byId.has(jwk.kid))
-      throw new FalconError('KEY_FILE_AMBIGUOUS', `two keys have the kid ${quoted(jwk.kid)}`);
+      throw new FalconError('KEY_AMBIGUOUS', `two keys have the kid ${quoted(jwk.kid)}`);
     byId.set(jwk.kid, { ...prepareKey(key, jwk.alg), jwk });
   }
   return {
@@ -75,7 +91,7 @@ export function createKeySet(
         'TOKEN_KEY_UNKNOWN',
         kid === undefined
           ? `the token has no kid, and the set has ${byId.size} keys`
-          : `no key in the set has the kid ${quoted(kid)}`,
+          : `no usable key in the set has the kid ${quoted(kid)}`,
       );
     },
     toJSON: () => ({ keys: [...byId.values()].map(({ jwk }) => ({ ...jwk })) }),

@@ -47,6 +47,9 @@ function readJson(text: string): FalconKey {
 
 /** `mayNest` allows one layer of base64 around a text file, as secret stores add. */
 function readText(original: string, mayNest: boolean): FalconKey {
+  // Sound JSON needs no repair, and its other members may hold anything.
+  const json = parseJsonObject(original.slice(Math.max(0, original.indexOf('{'))));
+  if (isJsonObject(json) && ('kty' in json || Array.isArray(json.keys))) return readJwk(json);
   const text = normalise(original);
   const key = readPem(text);
   if (key) return key;
@@ -56,7 +59,8 @@ function readText(original: string, mayNest: boolean): FalconKey {
   const bytes = decodeBlob(text);
   if (!bytes) throw malformed('the text is not PEM, JWK, hex or base64');
   try {
-    const inner = mayNest ? textOfFile(bytes) : undefined;
+    // A few random bytes, such as a seed, can pass for text. No key file is that short.
+    const inner = mayNest && bytes.length > 256 ? textOfFile(bytes) : undefined;
     return inner === undefined ? readBinary(bytes) : readText(inner, false);
   } finally {
     bytes.fill(0);

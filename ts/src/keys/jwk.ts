@@ -10,11 +10,11 @@ import { degreeOfKey, type FalconKey, publicKeyOf, secretKeyOf } from './key.js'
 import { sha256 } from './sha256.js';
 
 /** The `FN-DSA` names stand for FIPS 206, which round 3 is not: use them only for a peer that insists. */
-export type Algorithm = `Falcon-${Degree}` | `FN-DSA-${Degree}`;
+export type AlgorithmName = `Falcon-${Degree}` | `FN-DSA-${Degree}`;
 
 export interface Jwk {
   kty: 'AKP';
-  alg: Algorithm;
+  alg: AlgorithmName;
   /** The thumbprint, unless another is given. */
   kid: string;
   pub: string;
@@ -27,8 +27,8 @@ export const degreeOfAlgorithmName = (name: unknown): Degree | undefined =>
   );
 
 /** The caller's choice of name for a key of this degree, or the default. */
-export function algorithmName(degree: Degree, chosen: unknown = `Falcon-${degree}`): Algorithm {
-  if (degreeOfAlgorithmName(chosen) === degree) return chosen as Algorithm;
+export function algorithmName(degree: Degree, chosen: unknown = `Falcon-${degree}`): AlgorithmName {
+  if (degreeOfAlgorithmName(chosen) === degree) return chosen as AlgorithmName;
   throw new TypeError(`alg must be 'Falcon-${degree}' or 'FN-DSA-${degree}' for this key`);
 }
 
@@ -43,7 +43,7 @@ export function readJwk(jwk: JsonObject): FalconKey {
   if (Array.isArray(jwk.keys) && jwk.kty === undefined) {
     if (jwk.keys.length !== 1) {
       throw new FalconError(
-        'KEY_FILE_AMBIGUOUS',
+        'KEY_AMBIGUOUS',
         `this is a set of ${jwk.keys.length} keys: pick one, or use createKeySet from 'falcon-simd/jws'`,
       );
     }
@@ -65,13 +65,13 @@ export function readJwk(jwk: JsonObject): FalconKey {
 }
 
 /** RFC 7638, over the members that the AKP type requires. */
-export const thumbprintOf = (alg: Algorithm, publicKey: Uint8Array): string =>
+export const thumbprintOf = (alg: AlgorithmName, publicKey: Uint8Array): string =>
   toBase64(
     sha256(toUtf8(JSON.stringify({ alg, kty: 'AKP', pub: toBase64(publicKey, 'base64url') }))),
     'base64url',
   );
 
-export function writeJwk(key: FalconKey, chosen?: Algorithm, kid?: string): Jwk {
+export function writeJwk(key: FalconKey, chosen?: AlgorithmName, kid?: string): Jwk {
   const alg = algorithmName(degreeOfKey(key), chosen);
   if (kid !== undefined && typeof kid !== 'string') throw new TypeError('kid must be a string');
   const jwk: Jwk = {

@@ -3,7 +3,7 @@ import { type Bytes, checkBytes, concatBytes, equalBytes } from '../core/argumen
 import { FalconError } from '../core/errors.js';
 import { derivePublicKey, withSecretKey } from '../core/secret-keys.js';
 import { selection } from '../core/selection.js';
-import { type Degree, round3Suite, type Suite } from '../core/suite.js';
+import { type Degree, degreeOfKeyBytes, round3Suite, type Suite } from '../core/suite.js';
 import { loadPublicKey } from '../core/verifying.js';
 
 export type KeyScheme = 'falcon512' | 'falcon1024';
@@ -75,12 +75,11 @@ export function rawKeyOf(bytes: Uint8Array): FalconKey | undefined {
 /** Checks a caller's key, and runs `use` on a copy that it then wipes. */
 export function withCheckedKey<T>(key: KeyLike, use: (key: FalconKey) => T): T {
   const { publicKey, secretKey, kind } = Object(key) as KeyLike;
-  const degreeOf = (bytes: Uint8Array): Degree => (bytes.length < 1500 ? 512 : 1024);
   if (publicKey !== undefined || secretKey === undefined) checkBytes(publicKey, 'key.publicKey');
   if (secretKey === undefined && kind !== 'secret')
-    return use(publicKeyOf(degreeOf(publicKey as Uint8Array), publicKey as Uint8Array));
+    return use(publicKeyOf(degreeOfKeyBytes(publicKey as Uint8Array), publicKey as Uint8Array));
   checkBytes(secretKey, 'key.secretKey');
-  const checked = secretKeyOf(degreeOf(secretKey), secretKey, publicKey ? [publicKey] : []);
+  const checked = secretKeyOf(degreeOfKeyBytes(secretKey), secretKey, publicKey ? [publicKey] : []);
   try {
     return use(
       kind === 'public' ? { scheme: checked.scheme, kind, publicKey: checked.publicKey } : checked,

@@ -18,20 +18,23 @@ interface Block {
 const BEGIN =
   /(?:- {0,16}|(?<![\w+/]))BEGIN ((?:[A-Z0-9#]{1,20} ){0,4}(?:KEY|CERTIFICATE|[A-Z0-9]{1,20}(?= ?-))(?: REQUEST| BLOCK)?)/g;
 
+/** A BEGIN counts if its END comes before the next BEGIN. Others are prose, unless there is no block. */
 function findBlocks(text: string): Block[] {
-  const blocks: Block[] = [];
-  for (const { 0: marker, 1: label, index } of text.matchAll(BEGIN)) {
-    if (blocks.length === MAX_BLOCKS)
-      throw new FalconError(
-        'KEY_FILE_TOO_LARGE',
-        `the file has more than the limit of ${MAX_BLOCKS} PEM blocks`,
-      );
-    const end = text.indexOf(`END ${label}`, index);
-    if (end < 0)
+  const starts = [...text.matchAll(BEGIN)];
+  if (starts.length > MAX_BLOCKS)
+    throw new FalconError(
+      'KEY_FILE_TOO_LARGE',
+      `the file has more than the limit of ${MAX_BLOCKS} PEM blocks`,
+    );
+  return starts.flatMap(({ 0: marker, 1: label, index }, i) => {
+    const rest = text.slice(index + marker.length, starts[i + 1]?.index);
+    const end = rest.indexOf(`END ${label}`);
+    if (end >= 0) return { label, body: rest.slice(0, end) };
+    // Dashes and then base64 are no prose: a key that is cut short must not be passed over.
+    if (starts.length === 1 || /^-+\s*[\w+/]{40}/.test(rest))
       throw malformed(`the PEM block ${quoted(label)} has no END line, so it is cut short`);
-    blocks.push({ label, body: text.slice(index + marker.length, end) });
-  }
-  return blocks;
+    return [];
+  });
 }
 
 function readBlock({ label, body }: Block): FalconKey {
@@ -43,6 +46,8 @@ function readBlock({ label, body }: Block): FalconKey {
     OPENSSH: 'an OpenSSH',
     SSH2: 'an SSH',
     PGP: 'a PGP',
+    FALCON512BUFF: 'a BUFF',
+    FALCON1024BUFF: 'a BUFF',
   }[label.split(' ')[0]];
   if (foreign) throw unsupported(`${foreign} key`);
   const der = decodeBase64(body.replaceAll('-', ''));
@@ -65,7 +70,7 @@ export function readPem(text: string): FalconKey | undefined {
     if (others.some((other) => !equalBytes(other.publicKey, key.publicKey))) {
       key.secretKey?.fill(0);
       throw new FalconError(
-        'KEY_FILE_AMBIGUOUS',
+        'KEY_AMBIGUOUS',
         `the file holds several different ${kind.toLowerCase()}s: keep one`,
       );
     }
@@ -76,7 +81,5 @@ export function readPem(text: string): FalconKey | undefined {
   return readBlock(certificate);
 }
 
-export function writePem(der: Uint8Array, kind: FalconKey['kind']): string {
-  const label = kind === 'secret' ? 'PRIVATE KEY' : 'PUBLIC KEY';
-  return `-----BEGIN ${label}-----\n${toBase64(der, 'base64').replace(/.{1,64}/g, '$&\n')}-----END ${label}-----\n`;
-}
+export const writePem = (label: string, bytes: Uint8Array): string =>
+  `-----BEGIN ${label}-----\n${toBase64(bytes, 'base64').replace(/.{1,64}/g, '$&\n')}-----END ${label}-----\n`;

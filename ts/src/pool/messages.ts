@@ -4,6 +4,7 @@ import type { AnySignOptions } from '../core/signing.js';
 import type { FramingOptions } from '../core/suite.js';
 
 export type Task =
+  | { op: 'ping' }
   | { op: 'keygen'; scheme: string; secret?: Uint8Array }
   | {
       op: 'sign';

@@ -1,6 +1,7 @@
 // Hands tasks to workers. Every promise that it makes is settled: by an answer, an abort, a worker's
 // death or closing.
 import { FalconError } from '../core/errors.js';
+import { onAbort } from './abort.js';
 import { type Order, type Outcome, type PooledKey, type Task, wipeTask } from './messages.js';
 import { type Thread, type WorkerLike, watch } from './threads.js';
 
@@ -46,6 +47,7 @@ export class Scheduler {
   #running = 0;
   #lastKeyId = 0;
   #dispatchPlanned = false;
+  #hurried = false;
   #closing?: Promise<void>;
   #drained?: () => void;
 
@@ -63,6 +65,7 @@ export class Scheduler {
     return this.#lastKeyId;
   }
 
+  /** Only once no call that needs the key is waiting. */
   removeKey(keyId: number): void {
     this.#keys.get(keyId)?.secretKey.fill(0);
     this.#keys.delete(keyId);
@@ -72,8 +75,9 @@ export class Scheduler {
 
   submit<T>(task: Task, signal?: AbortSignal): Promise<T> {
     return new Promise((resolve, reject) => {
+      let stopWatching: (() => void) | undefined;
       const ending = (end: (result: never) => void) => (result: unknown) => {
-        signal?.removeEventListener('abort', abort);
+        stopWatching?.();
         this.#waiting.delete(job);
         wipeTask(task);
         end(result as never);
@@ -85,7 +89,7 @@ export class Scheduler {
       };
       const refusal = signal?.aborted ? signal.reason : this.#refusal();
       if (signal?.aborted || refusal) return job.reject(refusal);
-      signal?.addEventListener('abort', abort);
+      stopWatching = signal && onAbort(signal, abort);
       this.#waiting.add(job);
       this.#planDispatch();
     });
@@ -97,9 +101,19 @@ export class Scheduler {
       this.#drained = done;
     }).then(async () => {
       for (const keyId of this.#keys.keys()) this.removeKey(keyId);
-      await Promise.all([...this.#slots].map((slot) => this.#retire(slot, closed())));
+      await Promise.all(
+        [...this.#slots].map(async (slot) => {
+          // Orders are handled in turn, so any answer, or the worker's death, comes after the wiping.
+          if (!this.#hurried)
+            await new Promise((resolve) =>
+              this.#post(slot, [{ task: { op: 'ping' }, resolve, reject: resolve }], []),
+            );
+          await this.#retire(slot, closed());
+        }),
+      );
     });
     if (now) {
+      this.#hurried = true;
       for (const job of this.#waiting) job.reject(closed());
       for (const slot of this.#slots) this.#dropBatches(slot, closed());
     }
@@ -181,18 +195,16 @@ export class Scheduler {
     for (const job of this.#waiting) {
       if (batch.length === size || batch.at(-1)?.task.op === 'keygen') break;
       if ('keyId' in job.task && !slot.knownKeys.has(job.task.keyId)) {
-        const key = this.#keys.get(job.task.keyId);
-        if (!key) {
-          job.reject(new FalconError('DISPOSED', 'this signer has been disposed'));
-          continue;
-        }
         slot.knownKeys.add(job.task.keyId);
-        learn.push([job.task.keyId, key]);
+        learn.push([job.task.keyId, this.#keys.get(job.task.keyId) as PooledKey]);
       }
       this.#waiting.delete(job);
       batch.push(job);
     }
-    if (batch.length === 0) return;
+    this.#post(slot, batch, learn);
+  }
+
+  #post(slot: Slot, batch: Job[], learn: [number, PooledKey][]): void {
     this.#running += batch.length;
     slot.batches.push(batch);
     slot.thread.hold(true);

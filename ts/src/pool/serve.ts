@@ -31,6 +31,7 @@ export function serveOrders(chooseEngine: (offered: Order['engine']) => Selectio
   }
 
   function perform(task: Task): unknown {
+    if (task.op === 'ping') return undefined;
     if (task.op === 'signWith') return signerOf(task.keyId).sign(task.message, task.options);
     if (task.op === 'publicKey') return signerOf(task.keyId).publicKey;
     if (task.op === 'keygen') return schemeOf(task.scheme).keygen(task.secret);

@@ -1,0 +1,3 @@
+import { exerciseWithPool, failure, show } from './pooled.js';
+
+exerciseWithPool().catch(failure).then(show);

@@ -1,0 +1,3 @@
+import { exerciseWithPool } from './pooled.js';
+
+exerciseWithPool().then((result) => console.log(JSON.stringify(result)));
