@@ -1,7 +1,8 @@
 // Every static check. The compilers' warnings are errors in each build of tools/compile.ts.
 import { readdirSync, readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { backendUnit, CORE_FLAGS } from './compile.ts';
+import { backendUnit, CORE_FLAGS, cached } from './compile.ts';
 import { attempt, root, run, which } from './process.ts';
 import { emcc, toolPath } from './toolchains.ts';
 
@@ -49,7 +50,8 @@ function backendChecks(): Check[] {
   });
 }
 
-const BARE_METAL = /^(examples\/firmware|test\/embedded|test\/parity\/probe\/cortex-m4)\//;
+const BARE_METAL =
+  /^(examples\/firmware|test\/embedded(?!\/caller)|test\/parity\/probe\/cortex-m4)\//;
 /** It includes a header that wasm2c writes during the audit. */
 const GENERATED_INCLUDE = 'test/audit/programs/constant_time_wasm.c';
 
@@ -63,7 +65,12 @@ async function otherCChecks(): Promise<Check[]> {
     '-DFSIMD_BACKEND_2=portable',
     '-DFSIMD_VALGRIND',
   ];
+  // The firmware example includes a key that its own build writes.
+  const stubs = await cached('lint stubs', (folder) =>
+    writeFile(join(folder, 'public_key.inc'), '0'),
+  );
   const board = [
+    `-I${stubs}`,
     '--target=thumbv7em-none-eabi',
     '-ffreestanding',
     '-Iexamples/firmware/board',

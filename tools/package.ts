@@ -80,8 +80,12 @@ async function commonJs(): Promise<void> {
     define: { 'import.meta.url': '__filename' },
   });
   write('cjs/package.json', '{ "type": "commonjs", "sideEffects": false }\n');
-  for (const [i, { out }] of entries.entries())
-    write(`cjs/${out}.js`, `module.exports = require('./all.js').entry${i}();\n`);
+  for (const [i, { out }] of entries.entries()) {
+    const loaded = `require('./all.js').entry${i}()`;
+    // Tools look for these very assignments to recognise a default export.
+    const asDefault = `exports.__esModule = true;\nexports.default = ${loaded}.default;\n`;
+    write(`cjs/${out}.js`, out.startsWith('engines') ? asDefault : `module.exports = ${loaded};\n`);
+  }
   cpSync(join(dist, 'types'), join(dist, 'cjs', 'types'), { recursive: true });
 }
 

@@ -68,7 +68,6 @@ install_toolchains() {
   install_pinned node22 nodejs=22.22.3 || status=1
   install_pinned node24 nodejs=24.16.0 || status=1
   install_pinned deno deno=2.8.0 || status=1
-  install_pinned bun bun=1.3.11 || status=1
   # The peer crates need Rust 1.82, which is newer than Debian's.
   [[ ! -d $toolchains/rust/bin ]] || PATH=$PATH:$toolchains/rust/bin
   has cargo || { install_pinned rust 'rust>=1.85' && PATH=$PATH:$toolchains/rust/bin; } || status=1

@@ -56,6 +56,7 @@ static NOINLINE void draw_coefficients(int16_t *coefficients, shake *stream, siz
     return;
   }
   draw_batch(draws, stream, 2 * count);
+  /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): 2 count does not wrap */
   for (size_t i = 0; i < count; i++) coefficients[i] = (int16_t)(draws[2 * i] + draws[2 * i + 1]);
 }
 

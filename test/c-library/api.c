@@ -6,9 +6,11 @@
 #include <string.h>
 
 static int failures;
-#define CHECK(condition) ((condition) ? (void)0 : (void)(failures++, printf("line %d: %s\n", __LINE__, #condition)))
+#define CHECK(condition) \
+  ((condition) ? (void)0 : (void)(failures++, printf("line %d: %s\n", __LINE__, #condition)))
 
-static const fsimd_scheme plain = {FSIMD_ROUND3, 512, FSIMD_COMPRESSED}, draft = {FSIMD_DRAFT_2026_07, 512, FSIMD_PADDED};
+static const fsimd_scheme plain = {FSIMD_ROUND3, 512, FSIMD_COMPRESSED},
+                          draft = {FSIMD_DRAFT_2026_07, 512, FSIMD_PADDED};
 static const uint8_t seed[256] = {1}, message[5] = "hello";
 static uint8_t public_key[897], secret_key[1345], signature[FSIMD_MAX_SIGNATURE_SIZE];
 static size_t size;
@@ -19,12 +21,14 @@ static fsimd_verifier verifier;
 static fsimd_stream stream;
 
 static fsimd_status keygen(const fsimd_scheme *scheme, size_t capacity, size_t seed_size) {
-  return fsimd_keygen(scheme, public_key, sizeof public_key, secret_key, capacity, seed, seed_size, &keygen_workspace);
+  return fsimd_keygen(scheme, public_key, sizeof public_key, secret_key, capacity, seed, seed_size,
+                      &keygen_workspace);
 }
 
 static fsimd_status sign(const fsimd_options *options, size_t capacity, size_t entropy_size) {
   size = capacity;
-  return fsimd_sign(&signer, signature, &size, message, sizeof message, options, seed, entropy_size, &workspace);
+  return fsimd_sign(&signer, signature, &size, message, sizeof message, options, seed, entropy_size,
+                    &workspace);
 }
 
 static void bad_keys(void) {
@@ -40,7 +44,8 @@ static void bad_keys(void) {
   CHECK(sign(NULL, 752, 32) == FSIMD_ERROR_STATE);
   CHECK(fsimd_verifier_init(&verifier, &plain, secret_key, 897) == FSIMD_ERROR_KEY_HEADER);
   CHECK(fsimd_verify(&verifier, signature, 666, NULL, 0, NULL) == FSIMD_ERROR_STATE);
-  CHECK(fsimd_signature_size(NULL) == 0 && strcmp(fsimd_status_text((fsimd_status)99), "unknown status") == 0);
+  CHECK(fsimd_signature_size(NULL) == 0 &&
+        strcmp(fsimd_status_text((fsimd_status)99), "unknown status") == 0);
 }
 
 static void bad_calls(void) {
@@ -62,13 +67,15 @@ static void bad_calls(void) {
   CHECK(fsimd_signer_init(&other_signer, &plain, secret_key, 1281, &workspace) == FSIMD_OK);
   CHECK(fsimd_sign_start(&stream, &signer, NULL, seed, 32) == FSIMD_OK);
   size = sizeof signature;
-  CHECK(fsimd_sign_finish(&stream, &other_signer, signature, &size, &workspace) == FSIMD_ERROR_STATE);
+  CHECK(fsimd_sign_finish(&stream, &other_signer, signature, &size, &workspace) ==
+        FSIMD_ERROR_STATE);
 }
 
 static void bad_options(void) {
   CHECK(keygen(&draft, 1345, 32) == FSIMD_OK);
   CHECK(fsimd_signer_init(&signer, &draft, secret_key, 1345, &workspace) == FSIMD_OK);
-  CHECK(sign(&(fsimd_options){.context = seed, .context_size = 256}, 666, 32) == FSIMD_ERROR_CONTEXT_SIZE);
+  CHECK(sign(&(fsimd_options){.context = seed, .context_size = 256}, 666, 32) ==
+        FSIMD_ERROR_CONTEXT_SIZE);
   CHECK(sign(&(fsimd_options){.prehash = FSIMD_SHA256}, 666, 32) == FSIMD_ERROR_DIGEST_SIZE);
   CHECK(sign(&(fsimd_options){.prehash = (fsimd_prehash)4}, 666, 32) == FSIMD_ERROR_OPTION);
   CHECK(sign(&(fsimd_options){.external_mu = true}, 666, 32) == FSIMD_ERROR_DIGEST_SIZE);
@@ -81,7 +88,8 @@ static void rounding_modes(void) {
     fesetround(modes[i]);
     CHECK(sign(NULL, 666, 32) == FSIMD_ERROR_FLOATING_POINT);
     CHECK(keygen(&draft, 1345, 32) == FSIMD_ERROR_FLOATING_POINT);
-    CHECK(fsimd_signer_init(&other_signer, &draft, secret_key, 1345, &workspace) == FSIMD_ERROR_FLOATING_POINT);
+    CHECK(fsimd_signer_init(&other_signer, &draft, secret_key, 1345, &workspace) ==
+          FSIMD_ERROR_FLOATING_POINT);
   }
   fesetround(FE_TONEAREST);
 }
@@ -91,7 +99,10 @@ static void *sign_alongside(void *own_workspace) {
   for (int i = 0; i < 500; i++) {
     uint8_t own[666];
     size_t own_size = sizeof own;
-    if (fsimd_sign(&signer, own, &own_size, message, sizeof message, NULL, seed, 32, own_workspace) || memcmp(own, signature, sizeof own) != 0) return NULL;
+    if (fsimd_sign(&signer, own, &own_size, message, sizeof message, NULL, seed, 32,
+                   own_workspace) ||
+        memcmp(own, signature, sizeof own) != 0)
+      return NULL;
   }
   return own_workspace;
 }
@@ -100,7 +111,8 @@ static void threads(void) {
   static fsimd_sign_workspace workspaces[4];
   pthread_t running[4];
   CHECK(sign(NULL, 666, 32) == FSIMD_OK);
-  for (size_t i = 0; i < 4; i++) CHECK(pthread_create(&running[i], NULL, sign_alongside, &workspaces[i]) == 0);
+  for (size_t i = 0; i < 4; i++)
+    CHECK(pthread_create(&running[i], NULL, sign_alongside, &workspaces[i]) == 0);
   for (size_t i = 0; i < 4; i++) {
     void *result = NULL;
     CHECK(pthread_join(running[i], &result) == 0 && result);

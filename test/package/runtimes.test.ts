@@ -60,7 +60,7 @@ describe('from the tarball', () => {
     ['Node 22', toolPath('node22', 'bin', 'node')],
     ['Node 24', toolPath('node24', 'bin', 'node')],
     ['Deno', toolPath('deno', 'bin', 'deno'), 'run', '--allow-sys'],
-    ['Bun', toolPath('bun', 'bin', 'bun')],
+    ['Bun', join(root, 'test/node_modules/@oven/bun-linux-x64/bin/bun')],
   ])('runs in %s', async ([, ...command], context) => {
     needs(context, command[0]);
     expect(
@@ -173,10 +173,7 @@ describe('from the tarball', () => {
         await run([testTool('publint'), 'run', '--strict', tarball], { env: { NO_COLOR: '1' } })
       ).toString(),
     ).toContain('All good');
-    expect(
-      (await attempt([testTool('attw'), tarball, '--profile', 'node16', '--no-definitely-typed']))
-        .status,
-    ).toBe(0);
+    expect((await attempt([testTool('attw'), tarball, '--no-definitely-typed'])).status).toBe(0);
   });
 });
 
@@ -197,9 +194,10 @@ test('installs from a git URL with Node alone, and a fresh clone runs the demons
       cwd: repository,
     });
   for (const args of [['init'], ['add', '-A'], ['commit', '-m', 'Copy']]) await git(...args);
+  // No compiler and no shell tools, but those that git itself calls.
   const bin = join(fromGit, 'bin');
   mkdirSync(bin);
-  for (const program of ['node', 'npm', 'git', 'sh'])
+  for (const program of ['node', 'npm', 'git', 'sh', 'basename', 'sed', 'uname', 'grep', 'wc'])
     symlinkSync(which(program), join(bin, program));
   await npmInstall(fromGit, `git+file://${repository}`, {
     PATH: bin,

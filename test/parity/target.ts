@@ -41,7 +41,7 @@ export function hostedTarget({
   name,
   build,
   backend = build.backends[0],
-  emulator = [],
+  emulator = [] as string[],
   share = 1,
 }) {
   const probe = withProbe(build);

@@ -68,7 +68,10 @@ export async function resultOfPage(browser, contentOf, headers = {}) {
   const site = await serve((path) => (path === '/index.html' ? html : contentOf(path)), headers);
   const page = await browser.newPage();
   try {
-    const crashed = new Promise((_, fail) => page.on('pageerror', fail));
+    // Firefox reports what a policy blocks as a page error, even when the script catches it.
+    const crashed = new Promise((_, fail) =>
+      page.on('pageerror', (error) => error.message.includes('settings blocked') || fail(error)),
+    );
     const shown = page
       .goto(site.url)
       .then(() => page.locator('output').textContent({ timeout: 600_000 }));
