@@ -1,8 +1,10 @@
-// Runs each js and sh sample of the manual, in a project that has the package installed.
+// Runs each sample of the manual, in a project that has the package installed.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { compile } from '../../tools/compile.ts';
 import { attempt, root, run } from '../../tools/process.ts';
+import { needs } from '../support/needs.ts';
 import { installedProject } from './installed.ts';
 
 const { cwd } = await installedProject();
@@ -16,7 +18,7 @@ const pages = [
 const textOf = (page) => readFileSync(join(root, page), 'utf8');
 
 const samples = pages.flatMap((page) =>
-  [...textOf(page).matchAll(/^```(js|sh)\n(.*?)^```/gms)].map(([, language, code], i) => ({
+  [...textOf(page).matchAll(/^```(js|sh|c)\n(.*?)^```/gms)].map(([, language, code], i) => ({
     page,
     language,
     code,
@@ -24,14 +26,52 @@ const samples = pages.flatMap((page) =>
   })),
 );
 
-/** Commands for a checkout are run by CI itself, or by the tests of what they build. */
 const forCheckout = ({ code }) => /^(\.\/build\.sh|cmake) /m.test(code);
+/** These are the test commands themselves. */
+const runsTests = ({ code }) => /build\.sh (test|parity)/.test(code);
+
+test.for(samples.filter((sample) => forCheckout(sample) && !runsTests(sample)))(
+  '$page, sample $number, in the checkout',
+  async ({ code }, context) => {
+    needs(context, 'cmake', 'make', 'cc', 'arm-none-eabi-gcc');
+    expect((await run(['bash', '-euo', 'pipefail', '-c', code])).toString()).toContain(
+      'Built target falcon_simd_static',
+    );
+  },
+);
+
+/** A C sample is a fragment, which may use these names and must leave a `status`. */
+const asProgram = (code) => `#include "falcon_simd.h"
+  int main(void) {
+    static fsimd_keygen_workspace for_keygen;
+    static uint8_t entropy[32], message[5], public_key[897], secret_key[1281];
+    const size_t secret_key_size = sizeof secret_key, message_size = sizeof message;
+    fsimd_keygen(&(fsimd_scheme){FSIMD_ROUND3, 512, FSIMD_PADDED}, public_key, 897, secret_key, 1281, entropy, 32, &for_keygen);
+    ${code}
+    return status;
+  }`;
+
+test.for(samples.filter(({ language }) => language === 'c'))(
+  '$page, sample $number, in C',
+  async ({ code, number }, context) => {
+    needs(context, 'clang-19');
+    const source = join(cwd, `sample-${number}.c`);
+    writeFileSync(source, asProgram(code));
+    expect(
+      (
+        await attempt([
+          await compile({ compiler: ['clang-19', '-O2'], backends: ['sse2'], sources: [source] }),
+        ])
+      ).status,
+    ).toBe(0);
+  },
+);
 
 /** A comment that starts with an arrow states the value of the expression on its line. */
 const withAssertions = (code) =>
   `import { deepEqual as is } from 'node:assert/strict';\n${code.replace(/^(.+); \/\/ → (.+)$/gm, 'is($1, $2);')}`;
 
-test.for(samples.filter((sample) => !forCheckout(sample)))(
+test.for(samples.filter((sample) => sample.language !== 'c' && !forCheckout(sample)))(
   '$page, sample $number',
   async ({ page, language, code, number }) => {
     const folder = join(cwd, `${page.replace('/', '-')}-${number}`);
