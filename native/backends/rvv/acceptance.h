@@ -21,10 +21,13 @@ INLINE vreal exp_quad(const double *c, vreal r, vreal r2, size_t vl) {
                       vreal_add(vreal_mul(r, c[3], vl), c[2], vl), r2, vl);
 }
 
-/* For x > -1 other than -0. Rounding down would mean two writes to the rounding mode. */
+/* For x other than -0. Rounding down would mean two writes to the rounding mode, and QEMU 7.2
+ * aborts when the truncating conversion starts one of its blocks. So: to nearest, then back if that
+ * rose. */
 INLINE vint64m1_t floor_lanes(vreal x, size_t vl) {
-  return __riscv_vadd(__riscv_vfcvt_rtz_x(x, vl),
-                      __riscv_vsra(__riscv_vreinterpret_i64m1(x), 63, vl), vl);
+  const vint64m1_t nearest = __riscv_vfcvt_x(x, vl);
+  const vreal rest = vreal_sub(x, __riscv_vfcvt_f(nearest, vl), vl);
+  return __riscv_vadd(nearest, __riscv_vsra(__riscv_vreinterpret_i64m1(rest), 63, vl), vl);
 }
 
 /* scalar_threshold, lane by lane. */
