@@ -86,10 +86,9 @@ function digestSources(files: string[], folders: string[]): string {
   for (const file of pending) {
     const text = readFileSync(file, 'utf8');
     hash.update(text);
-    for (const [, name] of text.matchAll(/^#\s*include ["<](.+?)[">]/gm)) {
-      const found = [dirname(file), ...folders]
-        .map((folder) => join(folder, name))
-        .find(existsSync);
+    for (const [, quote, name] of text.matchAll(/^#\s*include (["<])(.+?)[">]/gm)) {
+      const searched = quote === '"' ? [dirname(file), ...folders] : folders;
+      const found = searched.map((folder) => join(folder, name)).find(existsSync);
       if (found) pending.add(found);
     }
   }
