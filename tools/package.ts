@@ -42,7 +42,7 @@ const supply = (compiledByPlatform: boolean): Plugin => ({
     });
     builder.onLoad({ filter: /./, namespace: 'wasm' }, ({ path }) => ({
       contents: embed(readFileSync(moduleFile(`${path}.wasm`))),
-      loader: 'text',
+      resolveDir: dirname(source('engines/embedding')),
     }));
     builder.onLoad({ filter: /./, namespace: 'script' }, async ({ path }) => {
       const { outputFiles = [] } = await bundle({

@@ -131,6 +131,11 @@ describe('from the tarball', () => {
     );
   });
 
+  test('needs no Buffer', async () => {
+    const script = `const { falcon512 } = require('falcon-simd'); globalThis.Buffer = undefined; ${roundTrip}`;
+    expect(await node(cwd, '-e', script)).toBe('true');
+  });
+
   test('on a processor without SIMD, the scalar engine takes over', async () => {
     const script = `const { falcon512, useEngine } = require('falcon-simd');
       try { falcon512.keygen(); } catch (error) { console.log(error.message); }

@@ -1,8 +1,8 @@
 // What tools/package.ts supplies at build time.
 
-/** A file of wasm/modules: as text, or for workerd as a compiled module. */
+/** A file of wasm/modules: as a function that gives its bytes, or for workerd as a compiled module. */
 declare module 'wasm:*' {
-  const source: string | object;
+  const source: object;
   export default source;
 }
 
