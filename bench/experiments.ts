@@ -40,8 +40,8 @@ async function wasmTimers(native?: string): Promise<(job: Job) => Timer> {
   const { instance } = await WebAssembly.instantiate(module, { env });
   const memory = instance.exports.memory as WebAssembly.Memory;
   const calls = instance.exports as Record<string, (a: number, b: number) => number>;
-  calls.bench_select(0, 512);
   return (job) => (count) => {
+    calls.bench_select(0, 512);
     const started = performance.now();
     if (calls.bench_run(JOBS.indexOf(job), count)) throw new Error(`${job} failed`);
     return (performance.now() - started) * 1000;

@@ -119,7 +119,10 @@ describe('signers', () => {
   const { publicKey, secretKey } = keysOf(falcon512);
 
   test('draw fresh randomness', () => {
-    expect(falcon512.sign(message, secretKey)).not.toEqual(falcon512.sign(message, secretKey));
+    const nonces = Array.from({ length: 200 }, () =>
+      falcon512.sign(message, secretKey).subarray(1, 41).join(),
+    );
+    expect(new Set(nonces).size).toBe(200);
     expect(falcon512.keygen().publicKey).not.toEqual(falcon512.keygen().publicKey);
   });
 

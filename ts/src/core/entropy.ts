@@ -16,14 +16,26 @@ export const ENTROPY_OPTIONS = ['entropy', 'extraEntropy', 'random'];
 
 const DRAWN_SIZE = 48;
 
-export function randomBytes(): Bytes {
+export function randomBytes(size = DRAWN_SIZE): Bytes {
   if (typeof globalThis.crypto?.getRandomValues !== 'function') {
     throw new FalconError(
       'NO_RANDOMNESS',
       'crypto.getRandomValues is missing here: add a polyfill for it, or pass a seed or { entropy } from a secure generator',
     );
   }
-  return globalThis.crypto.getRandomValues(new Uint8Array(DRAWN_SIZE));
+  return globalThis.crypto.getRandomValues(new Uint8Array(size));
+}
+
+let stock: { bytes: Bytes; left: number; source: unknown } | undefined;
+
+/** A call to the platform costs 3% of a signature, so one serves 32. A cloned process may then repeat
+ * a value, which signing tolerates; key generation never uses this. The receiver wipes its part. */
+export function signingEntropy(): Uint8Array {
+  const source = globalThis.crypto?.getRandomValues;
+  if (!stock?.left || stock.source !== source)
+    stock = { bytes: randomBytes(32 * DRAWN_SIZE), left: 32, source };
+  stock.left--;
+  return stock.bytes.subarray(stock.left * DRAWN_SIZE, (stock.left + 1) * DRAWN_SIZE);
 }
 
 export function checkSeed(seed: unknown, name: string): asserts seed is Uint8Array {

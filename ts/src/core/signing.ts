@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { type Bytes, checkBytes, checkOptions } from './arguments.js';
 import type { Core, Selection } from './engine.js';
-import { ENTROPY_OPTIONS, type EntropyOptions, givenEntropy, randomBytes } from './entropy.js';
+import { ENTROPY_OPTIONS, type EntropyOptions, givenEntropy, signingEntropy } from './entropy.js';
 import { FalconError } from './errors.js';
 import {
   absorb,
@@ -59,9 +59,12 @@ interface Request {
 
 /** Runs before anything enters the core: the options are the caller's code, and may use it too. */
 function readOptions({ framing, format }: Suite, options?: AnySignOptions): Request {
-  if (options === undefined) return { frame: PLAIN, entropy: randomBytes() };
+  if (options === undefined) return { frame: PLAIN, entropy: signingEntropy() };
   checkOptions(options, [...ENTROPY_OPTIONS, ...framing.signOptions]);
-  return { frame: framing.frame(options, format), entropy: givenEntropy(options) ?? randomBytes() };
+  return {
+    frame: framing.frame(options, format),
+    entropy: givenEntropy(options) ?? signingEntropy(),
+  };
 }
 
 function start(core: Core, { frame, entropy }: Request): void {
