@@ -43,7 +43,17 @@ const OPERATIONS = {
       fndsa512.sign(message, fndsa512.keygen(seed).secretKey, { entropy, prehash: 'SHA-256' }),
     ).toThrow('digest'),
   conversion: ({ secretKey }) => secretKeyFromRound3(secretKey),
-  inspection: ({ secretKey }) => [inspect(secretKey), inspect(secretKey.subarray(0, 809))],
+  inspection: ({ secretKey }) => inspect(secretKey),
+  // The answer is public, so it must be the same for both: with no zero nibble, any CT body is sound.
+  'inspection of a cut key': ({ secretKey }) =>
+    expect(
+      inspect(
+        secretKey
+          .slice(0, 809)
+          .map((byte) => byte | 0x11)
+          .fill(0x59, 0, 1),
+      ),
+    ).toMatchObject({ format: 'ct' }),
   'a key file': ({ secretKey }) => importKey(exportKey({ secretKey }, 'pem')),
 };
 
