@@ -23,6 +23,8 @@ export interface Build {
   sources?: string[];
   /** More C files, compiled once for each backend. */
   backendSources?: string[];
+  /** Matches the paths of the files to optimise for size. */
+  forSize?: RegExp;
   /** The link command, less its inputs and output. The compiler, unless given. */
   linker?: string[];
   /** What follows the inputs in the link command. */
@@ -140,9 +142,9 @@ async function compileFiles(build: Build, flags: string[], sources: string[]): P
   const objects: string[] = [];
   for (const source of sources) {
     const name = `${basename(source).slice(0, -2)}.o`;
-    const folder = await cached(
-      [...portable(command), ...portable([source]), digestSources([source], folders)],
-      (cwd) => run([...command, '-c', source, '-o', name], { cwd, env: build.env }),
+    const words = [...command, ...(build.forSize?.test(source) ? ['-Os'] : []), '-c', source];
+    const folder = await cached([...portable(words), digestSources([source], folders)], (cwd) =>
+      run([...words, '-o', name], { cwd, env: build.env }),
     );
     objects.push(join(folder, name));
   }

@@ -1,6 +1,6 @@
 /**
  * Bytes as printable ASCII: one character for a byte below 87, else `#` or `$` and one more.
- * Like hex, and unlike base64, this keeps byte boundaries, so it gzips nearly as well as the module.
+ * Unlike base64, this keeps byte boundaries, so it gzips nearly as well as the module.
  */
 const compact = (bytes: Buffer): string =>
   Array.from(
@@ -16,7 +16,7 @@ export function embed(bytes: Buffer): string {
   const [decoder, text] =
     bytes.length < COMPACT_LIMIT
       ? ['decodeCompact', compact(bytes)]
-      : ['decodeHex', bytes.toString('hex')];
+      : ['decodeBase64', bytes.toString('base64')];
   return `import { ${decoder} } from './embedding.js';
     const text = ${JSON.stringify(text)};
     export default () => ${decoder}(text);`;

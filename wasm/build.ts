@@ -10,6 +10,9 @@ import { emcc, emscriptenEnv, toolPath } from '../tools/toolchains.ts';
 
 const PAGE = 65536;
 
+/** Optimising these for speed adds a seventh to the module, and gains under 1% of any call. */
+const FOR_SIZE = /\/(ntru\/(?!bigpoly)\w+|scheme\/(keygen|secret_key|floating))\.c$/;
+
 /** emcc's own link step needs a newer Binaryen than its package has, so we call its linker. */
 export function wasmBuild(backend: string, flags: string[], linkFlags: string[]): Build {
   const simd = backend === 'simd128' ? ['-msimd128'] : [];
@@ -17,6 +20,7 @@ export function wasmBuild(backend: string, flags: string[], linkFlags: string[])
     compiler: [emcc, '-O3', '-flto', '-ffreestanding', ...simd, ...flags],
     env: emscriptenEnv,
     backends: [backend],
+    forSize: FOR_SIZE,
     linker: [
       toolPath('emscripten', 'bin', 'wasm-ld'),
       '--no-entry',

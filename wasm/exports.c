@@ -26,7 +26,7 @@ static fsimd_scheme unpack_scheme(uint32_t packed) {
 }
 
 static fsimd_options unpack_options(const engine_io *io, uint32_t packed) {
-  return (fsimd_options){io->context, packed & 0xff, (fsimd_prehash)(packed >> 8 & 0xff),
+  return (fsimd_options){io->context, packed & 0x1ff, (fsimd_prehash)(packed >> 9 & 0x7f),
                          packed >> 16 & 1, packed >> 17 & 1};
 }
 

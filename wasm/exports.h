@@ -2,7 +2,7 @@
  * ts/src/core/layout.ts mirrors the offsets. The caller checks that each length fits its field,
  * and wipes what it put in.
  *
- * `scheme` is framing | logn << 8 | format << 16. `options` is the context's length | prehash << 8
+ * `scheme` is framing | logn << 8 | format << 16. `options` is the context's length | prehash << 9
  * | external mu << 16 | any format << 17. A result is a length or 0, or minus an fsimd_status. */
 #pragma once
 

@@ -33,7 +33,7 @@ endfunction()
 # Drops the sources that only key generation and signing need, by the start of their names.
 function(falcon_simd_keep_verification list_name)
   set(unneeded attempts base_sampl bernoulli binary64 fft floating keccak_x keygen queue seal secret_key
-    seeding "sign[._]" signer table_fft table_solver table_twiddle tree wipe_stack)
+    seeding "sign[._]" signer table_fft table_solver table_twiddle tree)
   file(GLOB solver ${PROJECT_SOURCE_DIR}/ntru/*.c)
   list(TRANSFORM solver REPLACE ".*/(.*)c$" "\\1")
   string(JOIN "|" pattern ${unneeded} ${solver})

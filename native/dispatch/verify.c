@@ -33,7 +33,8 @@ fsimd_status fsimd_verify_finish(fsimd_stream *stream, const fsimd_verifier *ver
 
 fsimd_status fsimd_check_signature_encoding(const fsimd_scheme *scheme, const uint8_t *signature,
                                             size_t signature_size) {
-  FORWARD(check_signature_encoding, scheme, signature, signature_size);
+  /* A caller that asks may not know what the bytes are, and they may be secret. */
+  FORWARD_SECRET(check_signature_encoding, scheme, signature, signature_size);
 }
 
 fsimd_status fsimd_open(const fsimd_verifier *verifier, const uint8_t **message,

@@ -1,6 +1,5 @@
 #include "scheme/signature.h"
 
-#include "core/secret.h"
 #include "scheme/compress.h"
 #include "scheme/entry.h"
 #include "scheme/fields.h"
@@ -49,7 +48,5 @@ fsimd_status entry_check_signature_encoding(const fsimd_scheme *scheme, const ui
   if (size > 0 && !signature) return FSIMD_ERROR_NULL;
   const bool sound = signature_has_head(p, signature, size) &&
                      signature_read_body(s2, p, signature + SIGNATURE_HEAD, size - SIGNATURE_HEAD);
-  /* A caller that asks may not know what the bytes are, and they may be secret. */
-  wipe(s2, sizeof s2);
   return sound ? FSIMD_OK : FSIMD_INVALID_SIGNATURE;
 }

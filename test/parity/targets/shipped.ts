@@ -19,7 +19,7 @@ function routinesOf({ heap, io, calls }) {
   };
   const packed = ([framing, logn, format]) => framing | (logn << 8) | (format << 16);
   const options = (context = [], prehash = 0, mode = 0) =>
-    put(at.CONTEXT, context) | (prehash << 8) | (mode << 16);
+    put(at.CONTEXT, context) | (prehash << 9) | (mode << 16);
   const publicKey = ([, logn]) => heap.slice(at.PUBLIC_KEY, at.PUBLIC_KEY + 1 + (14 << logn) / 8);
   const prepare = (scheme, secretKey) =>
     call('prepareSigner', packed(scheme), put(at.SECRET_KEY, secretKey));

@@ -59,7 +59,7 @@ function frame({ context, prehash, externalMu }: FramingOptions): Frame {
     );
   }
   const [id, digestSize] = PREHASHES[prehash as Prehash];
-  return { packed: size | (id << 8), context, digestSize };
+  return { packed: size | (id << 9), context, digestSize };
 }
 
 const BUFF_OPTIONS = ['context', 'prehash'];

@@ -3,15 +3,14 @@
 type Decoder = (text: string, encoding?: string) => Uint8Array<ArrayBuffer>;
 
 /** For the large modules. A loop of ours would be interpreted at start-up, and take milliseconds. */
-export function decodeHex(text: string): Uint8Array<ArrayBuffer> {
+export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
   const builtIn =
-    (Uint8Array as { fromHex?: Decoder }).fromHex?.(text) ??
-    Reflect.get(globalThis, 'Buffer')?.from?.(text, 'hex');
+    (Uint8Array as { fromBase64?: Decoder }).fromBase64?.(text) ??
+    Reflect.get(globalThis, 'Buffer')?.from?.(text, 'base64');
   if (builtIn) return builtIn;
-  const digit = (code: number): number => (code & 15) + 9 * (code >> 6);
-  const bytes = new Uint8Array(text.length / 2);
-  for (let i = 0; i < bytes.length; i++)
-    bytes[i] = 16 * digit(text.charCodeAt(2 * i)) + digit(text.charCodeAt(2 * i + 1));
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   return bytes;
 }
 
