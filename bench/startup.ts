@@ -31,12 +31,16 @@ export async function startup(): Promise<Table[]> {
     signature: falcon512.sign(MESSAGE, secretKey),
   };
   const verify = 'if (!falcon512.verify(signature, message, publicKey)) throw 1';
-  const cases: [string, string, string, number][] = [
+  const cases: [entry: string, result: string, call: string, limit: number | string][] = [
     ['falcon-simd/verify', 'verification', verify, 10],
     ['falcon-simd', 'verification', verify, 10],
     ['falcon-simd', 'signature', 'falcon512.sign(message, secretKey)', 20],
+    ['empty-package', 'for scale', '', ''],
   ];
-  mkdirSync(join(root, 'build'), { recursive: true });
+  const empty = join(root, 'build', 'node_modules', 'empty-package');
+  mkdirSync(empty, { recursive: true });
+  writeFileSync(join(empty, 'package.json'), '{ "type": "module", "exports": "./index.js" }');
+  writeFileSync(join(empty, 'index.js'), '');
   const scripts = cases.map(([entry, , call], i) => {
     const path = join(root, 'build', `cold-${i}.mjs`);
     const inputs = Object.entries(arrays).map(
