@@ -6,7 +6,7 @@ import { type Conversation, converse, run } from '../tools/process.ts';
 import { variantOfNative } from '../tools/variant.ts';
 import { wasmBuild } from '../wasm/build.ts';
 import { interleave, median, speedup, type Timer } from './measure.ts';
-import { buildOurs, JOBS, type Job, ourTimer } from './programs.ts';
+import { buildOurs, JOBS, type Job, onOneCore, ourTimer } from './programs.ts';
 import type { Table } from './report.ts';
 
 /** Each technique is switched off by putting the portable backend's file in its place. */
@@ -125,7 +125,7 @@ export async function experiments(): Promise<Table[]> {
       if (file === 'base_sampler.c') timers['portable base-sampler'] = without('base-sampler');
       if (file === 'keccak_x4.c') timers['portable keccak-x4'] = without('keccak-x4');
     }
-    const results = await interleave(timers, 61, 8000);
+    const results = await onOneCore(conversations, () => interleave(timers, 61, 8000));
     const time = (name: string): number => median(results[name]);
     for (const [i, name] of [...Object.keys(TECHNIQUES), 'sign'].entries())
       gains.rows[i].push(speedup(results['sign-prepared'], results[name]));

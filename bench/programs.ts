@@ -1,7 +1,7 @@
 // The native programs that the benchmark times: our C library, and the peers from Rust crates.
 import { join } from 'node:path';
 import { compile } from '../tools/compile.ts';
-import { type Conversation, converse, root, run } from '../tools/process.ts';
+import { type Conversation, converse, root, run, which } from '../tools/process.ts';
 import type { Timer } from './measure.ts';
 
 /** In the order of native/jobs.h. */
@@ -48,3 +48,22 @@ export const peerTimer =
   (program: Conversation, peer: string, job: Job, degree: number): Timer =>
   async (count) =>
     Number(await program.ask(`${peer} ${degree} time ${job} ${count}`));
+
+/** Cores of a shared host differ in speed from moment to moment, so processes that are compared take
+ * their turns on one. Without taskset they run where the system puts them. */
+export async function onOneCore<T>(
+  programs: Conversation[],
+  measure: () => Promise<T>,
+): Promise<T> {
+  if (!which('taskset')) return measure();
+  const cores = (await run(['taskset', '-pc', String(process.pid)]))
+    .toString()
+    .split(': ')[1]
+    .trim();
+  const pin = (list: string): Promise<unknown> =>
+    Promise.all(
+      [process, ...programs].map(({ pid }) => run(['taskset', '-apc', list, String(pid)])),
+    );
+  await pin(String(Number.parseInt(cores, 10)));
+  return measure().finally(() => pin(cores));
+}

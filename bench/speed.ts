@@ -12,7 +12,7 @@ import { drawChart } from './chart.ts';
 import { type Goal, type Results, ratiosTable, timesTable, WASM_GOALS } from './comparison.ts';
 import { DEGREES, type Degree, MESSAGE, ourTimers, peerTimers, type Timers } from './contenders.ts';
 import { interleave, timed } from './measure.ts';
-import { buildOurs, ourTimer, peerTimer, startPeers } from './programs.ts';
+import { buildOurs, onOneCore, ourTimer, peerTimer, startPeers } from './programs.ts';
 import type { Table } from './report.ts';
 
 const GOALS: Goal[] = [
@@ -124,7 +124,8 @@ export async function speed(only: string[], chartPath?: string): Promise<Table[]
       ...nativeTimers(ours, peers, degree),
       ...otherSigners(degree),
     };
-    byDegree.push(await byJob(degree === 512 ? { ...timers, ...yardsticks(ours) } : timers, only));
+    if (degree === 512) Object.assign(timers, yardsticks(ours));
+    byDegree.push(await onOneCore([ours, peers], () => byJob(timers, only)));
   }
   ours.end();
   peers.end();

@@ -77,6 +77,7 @@ export function which(program: string): string | undefined {
 }
 
 export interface Conversation {
+  pid?: number;
   /** Sends a line, and gives the line that answers it. */
   ask(line: string): Promise<string>;
   end(): void;
@@ -87,6 +88,7 @@ export function converse(command: readonly string[]): Conversation {
   const child = spawn(command[0], command.slice(1), { stdio: ['pipe', 'pipe', 'inherit'] });
   const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   return {
+    pid: child.pid,
     async ask(line) {
       child.stdin.write(`${line}\n`);
       const { done, value } = await answers.next();
