@@ -131,6 +131,7 @@ async function modules(folder: string, more: typeof entries): Promise<void> {
       outdir,
       plugins: [supplied],
       minifyIdentifiers: true,
+      minifySyntax: true,
     }),
     bundle({
       entryPoints: [...entries.filter((entry) => !standsAlone(entry)), ...more],

@@ -53,30 +53,32 @@ export const modules: Record<string, Build> = {
   integer: moduleBuild('integer', false),
 };
 
+/** Runs one of Binaryen's programs on a module, and gives its output. */
+async function binaryen(program: string, name: string, ...options: string[]): Promise<Buffer> {
+  const features = ['simd', 'bulk-memory', 'sign-ext', 'nontrapping-float-to-int'];
+  // They know a binary by its name's ending.
+  const input = join(root, 'build', `${name}.wasm`);
+  writeFileSync(input, readFileSync(await compile(modules[name])));
+  const enabled = features.map((feature) => `--enable-${feature}`);
+  return run([toolPath('emscripten', 'bin', program), '-O2', ...enabled, ...options, input]);
+}
+
+/** Binaryen makes a module 4% smaller. It sees through value barriers, so it gets none that signs. */
+const finished = async (name: string): Promise<Buffer> =>
+  name.endsWith('-verify')
+    ? binaryen('wasm-opt', name, '-o', '-')
+    : readFileSync(await compile(modules[name]));
+
 /** The scalar module as a function that starts it, in JavaScript. */
 async function translate(): Promise<Buffer> {
-  const features = [
-    '--enable-bulk-memory',
-    '--enable-sign-ext',
-    '--enable-nontrapping-float-to-int',
-  ];
-  const command = [toolPath('emscripten', 'bin', 'wasm2js'), '-O2', '--emscripten', ...features];
-  // wasm2js knows a binary by its name's ending.
-  const input = join(root, 'build', 'scalar.wasm');
-  writeFileSync(input, readFileSync(await compile(modules.scalar)));
-  const code = await run([...command, input]);
+  const code = await binaryen('wasm2js', 'scalar', '--emscripten');
   const source = `${code}\nexport default () => instantiate({});`;
   const banner = '// Written by wasm/build.ts from the C core.';
   return Buffer.from((await transform(source, { minify: true, lineLimit: 200, banner })).code);
 }
 
 const outputs: Record<string, () => Promise<Buffer>> = {
-  ...Object.fromEntries(
-    Object.entries(modules).map(([name, build]) => [
-      `${name}.wasm`,
-      async () => readFileSync(await compile(build)),
-    ]),
-  ),
+  ...Object.fromEntries(Object.keys(modules).map((name) => [`${name}.wasm`, () => finished(name)])),
   'js.js': translate,
 };
 

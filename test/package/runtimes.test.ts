@@ -132,8 +132,10 @@ describe('from the tarball', () => {
   });
 
   test('needs no Buffer', async () => {
-    const script = `const { falcon512 } = require('falcon-simd'); globalThis.Buffer = undefined; ${roundTrip}`;
-    expect(await node(cwd, '-e', script)).toBe('true');
+    const script = `const { falcon512 } = require('falcon-simd'), small = require('falcon-simd/verify').falcon512;
+      globalThis.Buffer = undefined; ${roundTrip}
+      console.log(small.verify(falcon512.sign(message, keys.secretKey), message, keys.publicKey));`;
+    expect(await node(cwd, '-e', script)).toBe('true\ntrue');
   });
 
   test('on a processor without SIMD, the scalar engine takes over', async () => {

@@ -1,26 +1,26 @@
-// Turns the text that tools/embed.ts writes back into a module's bytes.
+// Turns the text that tools/embed.ts writes back into a module's bytes. The platform's decoders come
+// first: a loop of ours is interpreted at start-up, and takes milliseconds.
 
 type Decoder = (text: string, encoding?: string) => Uint8Array<ArrayBuffer>;
+type Platform = {
+  Uint8Array: { fromHex?: Decoder; fromBase64?: Decoder };
+  Buffer?: { from: Decoder };
+};
 
-/** For the large modules. A loop of ours would be interpreted at start-up, and take milliseconds. */
-export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
-  const builtIn =
-    (Uint8Array as { fromBase64?: Decoder }).fromBase64?.(text) ??
-    Reflect.get(globalThis, 'Buffer')?.from?.(text, 'base64');
-  if (builtIn) return builtIn;
-  const binary = atob(text);
+const platform = globalThis as unknown as Platform;
+
+export const decodeHex: Decoder = (text) =>
+  platform.Uint8Array.fromHex?.(text) ??
+  platform.Buffer?.from(text, 'hex') ??
+  new Uint8Array(text.length / 2).map((_, i) => Number(`0x${text[2 * i]}${text[2 * i + 1]}`));
+
+function bytesOf(binary: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   return bytes;
 }
 
-/** For the small ones. */
-export function decodeCompact(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length);
-  let size = 0;
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    bytes[size++] = code >= 40 ? code - 40 : (code - 34) * 87 + text.charCodeAt(++i) - 40;
-  }
-  return bytes.subarray(0, size);
-}
+export const decodeBase64: Decoder = (text) =>
+  platform.Uint8Array.fromBase64?.(text) ??
+  platform.Buffer?.from(text, 'base64') ??
+  bytesOf(atob(text));
