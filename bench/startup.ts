@@ -36,6 +36,7 @@ export async function startup(): Promise<Table[]> {
     ['falcon-simd', 'verification', verify, 10],
     ['falcon-simd', 'signature', 'falcon512.sign(message, secretKey)', 20],
     ['empty-package', 'for scale', '', ''],
+    ['empty-package', 'and the first random byte', 'crypto.getRandomValues(new Uint8Array(1))', ''],
   ];
   const empty = join(root, 'build', 'node_modules', 'empty-package');
   mkdirSync(empty, { recursive: true });
