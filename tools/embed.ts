@@ -7,7 +7,7 @@ export function embed(bytes: Buffer): string {
   const [decoder, text] =
     bytes.length < HEX_LIMIT
       ? ['decodeHex', bytes.toString('hex')]
-      : ['decodeBase64', bytes.toString('base64')];
+      : ['decodeBase64', bytes.toString('base64').replaceAll('=', '')];
   return `import { ${decoder} } from './embedding.js';
     const text = ${JSON.stringify(text)};
     export default () => ${decoder}(text);`;

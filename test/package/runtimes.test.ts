@@ -131,9 +131,9 @@ describe('from the tarball', () => {
     );
   });
 
-  test('needs no Buffer', async () => {
+  test('needs no Buffer or atob', async () => {
     const script = `const { falcon512 } = require('falcon-simd'), small = require('falcon-simd/verify').falcon512;
-      globalThis.Buffer = undefined; ${roundTrip}
+      globalThis.Buffer = globalThis.atob = undefined; ${roundTrip}
       console.log(small.verify(falcon512.sign(message, keys.secretKey), message, keys.publicKey));`;
     expect(await node(cwd, '-e', script)).toBe('true\ntrue');
   });

@@ -1,7 +1,9 @@
 // Turns the text that tools/embed.ts writes back into a module's bytes. The platform's decoders come
 // first: a loop of ours is interpreted at start-up, and takes milliseconds.
+import type { Bytes } from '../core/arguments.js';
+import { fromBase64 } from '../text/codecs.js';
 
-type Decoder = (text: string, encoding?: string) => Uint8Array<ArrayBuffer>;
+type Decoder = (text: string, encoding?: string) => Bytes;
 type Platform = {
   Uint8Array: { fromHex?: Decoder; fromBase64?: Decoder };
   Buffer?: { from: Decoder };
@@ -14,13 +16,7 @@ export const decodeHex: Decoder = (text) =>
   platform.Buffer?.from(text, 'hex') ??
   new Uint8Array(text.length / 2).map((_, i) => Number(`0x${text[2 * i]}${text[2 * i + 1]}`));
 
-function bytesOf(binary: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
-
 export const decodeBase64: Decoder = (text) =>
   platform.Uint8Array.fromBase64?.(text) ??
   platform.Buffer?.from(text, 'base64') ??
-  bytesOf(atob(text));
+  (fromBase64(text, 'base64') as Bytes);
