@@ -30,7 +30,7 @@ const PAIRS: Record<string, [InputClass, InputClass]> = {
 
 /** It still gives the right distribution, but its rate of rejection depends on the deviation. */
 const PLANTED: Edits = {
-  'kernels/bernoulli.h': ['vf64_splat(leaf.gamma)', 'vf64_splat(0.7 + 0.0 * leaf.gamma)'],
+  'kernels/vector/acceptance.h': ['vf64_splat(leaf.gamma)', 'vf64_splat(0.7 + 0.0 * leaf.gamma)'],
 };
 
 function welch(a: number[], b: number[]): number {

@@ -1,17 +1,10 @@
 // Compiles the C core outside CMake, for WebAssembly and for the many builds of the tests.
 // Results are kept under build/ and reused until a source or a flag changes.
 import { createHash } from 'node:crypto';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { root, run } from './process.ts';
+import { attempt, root, run } from './process.ts';
+import { backendUnit, dispatchFlag, NATIVE, readSources, whole } from './sources.ts';
 
 export interface Build {
   /** The compiler, and the flags that every file gets. */
@@ -23,19 +16,14 @@ export interface Build {
   sources?: string[];
   /** More C files, compiled once for each backend. */
   backendSources?: string[];
-  /** Matches the paths of the files to optimise for size. */
-  forSize?: RegExp;
+  /** Optimises the cold files of sources.json for size. */
+  smallWhereCold?: boolean;
   /** The link command, less its inputs and output. The compiler, unless given. */
   linker?: string[];
   /** What follows the inputs in the link command. */
   libraries?: string[];
   /** Another copy of native/, such as one with a planted fault. */
   native?: string;
-}
-
-interface BackendManifest {
-  layers: string[];
-  flags: string[];
 }
 
 export const CORE_FLAGS = [
@@ -48,53 +36,37 @@ export const CORE_FLAGS = [
   '-Werror',
 ];
 
-const filesIn = (folder: string, pattern: RegExp): string[] =>
-  readdirSync(folder)
-    .filter((name) => pattern.test(name))
-    .sort()
-    .map((name) => join(folder, name));
-
-/** The flags and sources of one backend. A file in a layer replaces its namesake in later layers and in kernels/. */
-export function backendUnit(
-  backend: string,
-  native = join(root, 'native'),
-): { flags: string[]; sources: string[] } {
-  const manifest: BackendManifest = JSON.parse(
-    readFileSync(join(native, 'backends', backend, 'backend.json'), 'utf8'),
-  );
-  const folders = [
-    ...manifest.layers.map((layer) => join(native, 'backends', layer)),
-    join(native, 'kernels'),
-  ];
-  const byName = new Map<string, string>();
-  for (const folder of [...folders, join(native, 'scheme'), join(native, 'ntru')]) {
-    for (const file of filesIn(folder, /\.[cS]$/)) {
-      const name = basename(file).slice(0, -2);
-      if (!byName.has(name)) byName.set(name, file);
-    }
-  }
-  const flags = [
-    ...manifest.flags,
-    `-DFSIMD_BACKEND=${backend}`,
-    ...folders.map((folder) => `-I${folder}`),
-  ];
-  return { flags, sources: [...byName.values()] };
-}
-
-/** Hashes a file, and whatever it includes from the given folders. */
-function digestSources(files: string[], folders: string[]): string {
+/** Hashes a file, and whatever it includes from the command's folders or by the command's macros. */
+function digestSources(file: string, command: string[]): string {
+  const folders = command.filter((flag) => flag.startsWith('-I')).map((flag) => flag.slice(2));
   const hash = createHash('sha256');
-  const pending = new Set(files);
+  const pending = new Set([file]);
   for (const file of pending) {
     const text = readFileSync(file, 'utf8');
     hash.update(text);
-    for (const [, quote, name] of text.matchAll(/^#\s*include (["<])(.+?)[">]/gm)) {
-      const searched = quote === '"' ? [dirname(file), ...folders] : folders;
-      const found = searched.map((folder) => join(folder, name)).find(existsSync);
+    for (const [, quoted, macro] of text.matchAll(/^#\s*include (?:"(.+?)"|(\w+))/gm)) {
+      const name = quoted ?? command.find((flag) => flag.startsWith(`-D${macro}=`))?.split('"')[1];
+      const found =
+        name && [dirname(file), ...folders].map((at) => join(at, name)).find(existsSync);
       if (found) pending.add(found);
     }
   }
   return hash.digest('hex');
+}
+
+const versions = new Map<string, Promise<string>>();
+
+/** Part of each key, so that a new compiler or linker under an old name reuses nothing. */
+function versionOf(program: string, env?: NodeJS.ProcessEnv): Promise<string> {
+  // emcc prints its own version for --version, and its clang's only for -v.
+  const ask = async (): Promise<string> => {
+    const flag = basename(program) === 'emcc' ? '-v' : '--version';
+    const { stdout, stderr } = await attempt([program, flag], { env });
+    return `${stdout}${stderr}`.match(/^.*\d\.\d.*$/gm)?.join() ?? '';
+  };
+  const version = versions.get(program) ?? ask();
+  versions.set(program, version);
+  return version;
 }
 
 const inProgress = new Map<string, Promise<string>>();
@@ -126,7 +98,7 @@ export function cached(key: unknown, fill: (folder: string) => Promise<unknown>)
 }
 
 async function compileFiles(build: Build, flags: string[], sources: string[]): Promise<string[]> {
-  const native = build.native ?? join(root, 'native');
+  const native = build.native ?? NATIVE;
   const command = [
     build.compiler[0],
     ...CORE_FLAGS,
@@ -135,16 +107,20 @@ async function compileFiles(build: Build, flags: string[], sources: string[]): P
     `-I${native}`,
     `-I${native}/include`,
   ];
-  const folders = command.filter((flag) => flag.startsWith('-I')).map((flag) => flag.slice(2));
+  const version = await versionOf(command[0], build.env);
+  const small = build.smallWhereCold
+    ? readSources(native).cold.map((file) => join(native, file))
+    : [];
   // An altered copy of native/ then compiles only the files that its changes reach.
   const portable = (words: string[]): string[] =>
     words.map((word) => word.replace(native, 'native'));
   const objects: string[] = [];
   for (const source of sources) {
     const name = `${basename(source).slice(0, -2)}.o`;
-    const words = [...command, ...(build.forSize?.test(source) ? ['-Os'] : []), '-c', source];
-    const folder = await cached([...portable(words), digestSources([source], folders)], (cwd) =>
-      run([...words, '-o', name], { cwd, env: build.env }),
+    const words = [...command, ...(small.includes(source) ? ['-Os'] : []), '-c', source];
+    const folder = await cached(
+      [version, ...portable(words), digestSources(source, command)],
+      (cwd) => run([...words, '-o', name], { cwd, env: build.env }),
     );
     objects.push(join(folder, name));
   }
@@ -153,19 +129,20 @@ async function compileFiles(build: Build, flags: string[], sources: string[]): P
 
 /** The object files of the library and of the build's own sources. */
 export async function compileObjects(build: Build): Promise<string[]> {
-  const native = build.native ?? join(root, 'native');
-  const own = (paths: string[] = []): string[] => paths.map((path) => resolve(root, path));
+  const native = build.native ?? NATIVE;
+  const own = (paths: string[] = []): string[] =>
+    paths.map((path) =>
+      resolve(
+        root,
+        path.replace(/^native(?=\/)/, () => native),
+      ),
+    );
   const shared = [
-    ...filesIn(join(native, 'core'), /\.c$/),
-    ...filesIn(join(native, 'dispatch'), /\.c$/),
+    ...whole(readSources(native).once).map((file) => join(native, file)),
     ...own(build.sources),
   ];
   const parts = await Promise.all([
-    compileFiles(
-      build,
-      build.backends.map((backend, i) => `-DFSIMD_BACKEND_${i}=${backend}`),
-      shared,
-    ),
+    compileFiles(build, [dispatchFlag(build.backends)], shared),
     ...build.backends.map((backend) => {
       const { flags, sources } = backendUnit(backend, native);
       return compileFiles(build, flags, [...sources, ...own(build.backendSources)]);
@@ -184,7 +161,7 @@ export async function compile(build: Build): Promise<string> {
   const scripts = command
     .filter((word) => word.endsWith('.ld'))
     .map((path) => readFileSync(path, 'utf8'));
-  const folder = await cached([command, scripts], (cwd) =>
+  const folder = await cached([await versionOf(command[0], build.env), command, scripts], (cwd) =>
     run([...command, '-o', 'program'], { cwd, env: build.env }),
   );
   return join(folder, 'program');

@@ -1,9 +1,9 @@
 // Every static check. The compilers' warnings are errors in each build of tools/compile.ts.
-import { readdirSync, readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { backendUnit, CORE_FLAGS, cached } from './compile.ts';
-import { attempt, root, run, which } from './process.ts';
+import { CORE_FLAGS, cached } from './compile.ts';
+import { attempt, run, which } from './process.ts';
+import { backendNames, backendUnit, dispatchFlag, readBackend } from './sources.ts';
 import { emcc, toolPath } from './toolchains.ts';
 
 interface Check {
@@ -20,7 +20,7 @@ const tracked = async (...patterns: string[]): Promise<string[]> =>
     .split('\n')
     .filter(Boolean);
 
-const INCLUDES = ['-Inative', '-Inative/include', '-Iwasm'];
+const INCLUDES = ['-Inative', '-Inative/include'];
 
 const tidy = (name: string, files: string[], flags: string[]): Check => ({
   name: `clang-tidy, ${name}`,
@@ -30,20 +30,13 @@ const tidy = (name: string, files: string[], flags: string[]): Check => ({
 /** Each file is read once, as part of the first backend that has it. Those with vector code of their
  * own also take one file that includes it. */
 function backendChecks(): Check[] {
-  const folder = join(root, 'native', 'backends');
-  const backends = [
-    'portable',
-    'avx2',
-    ...readdirSync(folder).filter((name) => !/^(portable|avx2|defaults.json)$/.test(name)),
-  ];
+  const backends = [...new Set(['portable', 'avx2', ...backendNames()])];
   const seen = new Set<string>();
   return backends.map((backend) => {
-    const { lint = [] }: { lint?: string[] } = JSON.parse(
-      readFileSync(join(folder, backend, 'backend.json'), 'utf8'),
-    );
+    const { lint } = readBackend(backend);
     const { flags, sources } = backendUnit(backend);
     const files = sources.filter(
-      (file) => file.endsWith('.c') && (!seen.has(file) || file.endsWith('scheme/sign.c')),
+      (file) => file.endsWith('.c') && (!seen.has(file) || file.endsWith('scheme/sign/sign.c')),
     );
     for (const file of files) seen.add(file);
     return tidy(backend, files, [...lint, ...flags]);
@@ -57,14 +50,9 @@ const GENERATED_INCLUDE = 'test/audit/programs/constant_time_wasm.c';
 
 async function otherCChecks(): Promise<Check[]> {
   const files = (await tracked('*.c')).filter(
-    (file) => !/^native\/(backends|kernels|scheme|ntru)\//.test(file) && file !== GENERATED_INCLUDE,
+    (file) => !/^native\/(backends|kernels|scheme)\//.test(file) && file !== GENERATED_INCLUDE,
   );
-  const dispatch = [
-    '-DFSIMD_BACKEND_0=avx2',
-    '-DFSIMD_BACKEND_1=sse2',
-    '-DFSIMD_BACKEND_2=portable',
-    '-DFSIMD_VALGRIND',
-  ];
+  const dispatch = [dispatchFlag(['avx2', 'sse2', 'portable']), '-DFSIMD_VALGRIND'];
   // The firmware example includes a key that its own build writes.
   const stubs = await cached('lint stubs', (folder) =>
     writeFile(join(folder, 'public_key.inc'), '0'),
@@ -101,6 +89,7 @@ const checks: Check[] = [
     command: ['node_modules/.bin/tsx', 'wasm/build.ts', '--check'],
     needs: emcc,
   },
+  { name: 'the layers', command: ['node_modules/.bin/tsx', 'tools/layers.ts'] },
   {
     name: 'clang-format',
     command: ['clang-format-19', '--dry-run', '-Werror', ...(await tracked('*.c', '*.h'))],

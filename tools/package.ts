@@ -8,7 +8,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { embed } from './embed.ts';
 import { root, run } from './process.ts';
@@ -89,37 +89,43 @@ async function commonJs(): Promise<void> {
   cpSync(join(dist, 'types'), join(dist, 'cjs', 'types'), { recursive: true });
 }
 
-/** These two hold nothing that entry points share, and most of them need neither. */
-const isShared = (file: string): boolean => !/^(addon|suites)/.test(file);
+const core = join(root, 'ts', 'src', 'core');
+
+/** The rest of core/ goes into core.js. These hold no state, and most entry points need none of them. */
+const NOT_SHARED = ['engine/addon', 'engine/addon-path', 'scheme/suites'];
+const shared = readdirSync(core, { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => join(core, file))
+  .filter((file) => !NOT_SHARED.some((name) => file === source(`core/${name}`)));
 
 const importCore: Plugin = {
   name: 'import-core',
   setup(builder) {
-    builder.onResolve({ filter: /\/core\// }, ({ path }) =>
-      isShared(basename(path)) ? { path: './core.js', external: true } : undefined,
-    );
-    builder.onResolve({ filter: /^\.\/[\w-]+\.js$/ }, ({ path, resolveDir }) =>
-      basename(resolveDir) === 'core' && isShared(basename(path))
+    builder.onResolve({ filter: /^\..*\.js$/ }, ({ path, resolveDir }) =>
+      shared.includes(join(resolveDir, path.replace(/js$/, 'ts')))
         ? { path: './core.js', external: true }
         : undefined,
     );
   },
 };
 
-/**
- * Each file adds to a cold start, so an entry point is one file and, unless it stands alone, core.js.
- * Those that stand alone are the ones that a page which only verifies may need.
- */
+/** The entry points that a page which only verifies may need. Each is one file, without core.js. */
+const STAND_ALONE = [
+  'verify',
+  'engines-simd128-verify',
+  'engines-scalar',
+  'engines-scalar-verify',
+  'engines-integer',
+  'engines-js',
+  'engines-native',
+];
+
+/** Each file adds to a cold start, so an entry point is one file and, unless it stands alone, core.js. */
 async function modules(folder: string, more: typeof entries): Promise<void> {
   const outdir = join(dist, folder);
   const supplied = supply(folder === 'workerd');
-  const core = join(root, 'ts', 'src', 'core');
-  const standsAlone = ({ out }: { out: string }): boolean =>
-    /^(verify|engines-(?!simd128$))/.test(out);
-  const contents = readdirSync(core)
-    .filter(isShared)
-    .map((file) => `export * from './${file}';`)
-    .join('\n');
+  const standsAlone = ({ out }: { out: string }): boolean => STAND_ALONE.includes(out);
+  const contents = shared.map((file) => `export * from ${JSON.stringify(file)};`).join('\n');
   await Promise.all([
     bundle({
       stdin: { contents, resolveDir: core },

@@ -10,9 +10,6 @@ import { emcc, emscriptenEnv, toolPath } from '../tools/toolchains.ts';
 
 const PAGE = 65536;
 
-/** Optimising these for speed adds a seventh to the module, and gains under 1% of any call. */
-const FOR_SIZE = /\/(ntru\/(?!bigpoly)\w+|scheme\/(keygen|secret_key|floating))\.c$/;
-
 /** emcc's own link step needs a newer Binaryen than its package has, so we call its linker. */
 export function wasmBuild(backend: string, flags: string[], linkFlags: string[]): Build {
   const simd = backend === 'simd128' ? ['-msimd128'] : [];
@@ -20,7 +17,7 @@ export function wasmBuild(backend: string, flags: string[], linkFlags: string[])
     compiler: [emcc, '-O3', '-flto', '-ffreestanding', ...simd, ...flags],
     env: emscriptenEnv,
     backends: [backend],
-    forSize: FOR_SIZE,
+    smallWhereCold: true,
     linker: [
       toolPath('emscripten', 'bin', 'wasm-ld'),
       '--no-entry',
@@ -42,7 +39,7 @@ export function moduleBuild(backend: string, verifyOnly: boolean): Build {
     `--initial-memory=${memory}`,
     `--max-memory=${memory}`,
   ];
-  return { ...wasmBuild(backend, flags, linkFlags), sources: ['wasm/exports.c'] };
+  return { ...wasmBuild(backend, flags, linkFlags), sources: ['native/engine/exports.c'] };
 }
 
 export const modules: Record<string, Build> = {

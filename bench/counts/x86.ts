@@ -1,7 +1,8 @@
 import { withProbe } from '../../test/parity/target.ts';
 import { bochsProbe, runInBochs, SKYLAKE_X } from '../../test/parity/targets/bochs.ts';
 import { libraryFrom, qemuX86, SSE2_ONLY } from '../../test/parity/targets/x86.ts';
-import { type Build, backendUnit } from '../../tools/compile.ts';
+import type { Build } from '../../tools/compile.ts';
+import { backendUnit } from '../../tools/sources.ts';
 import { type Configuration, type Counter, parseCounts, qemuCounter } from './counter.ts';
 
 const inQemu =

@@ -1,5 +1,5 @@
 /* The sampler alone, for the timing test. */
-#include <bernoulli.h>
+#include "kernels/acceptance.h"
 
 enum { LEAVES = 256 };
 static sampler state;

@@ -4,7 +4,7 @@ set(CMAKE_SYSTEM_PROCESSOR cortex-m4)
 set(CMAKE_C_COMPILER arm-none-eabi-gcc)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 
-set(FSIMD_BACKENDS cortex_m4 CACHE STRING "Up to three folders of backends/, best first")
+set(FSIMD_BACKENDS cortex_m4 CACHE STRING "Folders of backends/, best first")
 set(FSIMD_FLOAT_ABI hard CACHE STRING "As the rest of the firmware: hard, softfp or soft")
 
 set(CMAKE_C_FLAGS_INIT "-mthumb -mcpu=cortex-m4 -mfloat-abi=${FSIMD_FLOAT_ABI} -mfpu=fpv4-sp-d16 \

@@ -42,11 +42,5 @@ _Static_assert(MAX_N == 512 || MAX_N == 1024, "FSIMD_MAX_DEGREE must be 512 or 1
 
 INLINE size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
 
-/* Hides what is known of the memory at an address, so that constants there are loaded. */
-INLINE const void *hide_address(const void *address) {
-  __asm__ volatile("" : "+r"(address));
-  return address;
-}
-
 /* Workspaces keep 63 spare bytes for this. */
 INLINE void *cache_align(void *memory) { return (uint8_t *)memory + (-(uintptr_t)memory & 63); }

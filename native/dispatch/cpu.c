@@ -1,20 +1,29 @@
 /* Which of the build's backends this processor can run. */
 #include "dispatch/dispatch.h"
 
-static const char *const names[3] = {STRINGIFY(FSIMD_BACKEND_0), STRINGIFY(FSIMD_BACKEND_1),
-                                     STRINGIFY(FSIMD_BACKEND_2)};
+#define NAME_OF(backend, unused) #backend,
+static const char *const names[] = {FSIMD_EACH_BACKEND(NAME_OF, )};
 
 const char *fsimd_backend(void) { return names[fsimd_backend_index()]; }
 
-#ifdef FSIMD_DISPATCHES
+#if BACKEND_COUNT > 1
 #include "dispatch/features.h"
 
-/* The library's only mutable global. Threads that race here store the same value. */
+#define TEST_OF(backend, unused) runs_##backend,
+
+static unsigned first_that_runs(void) {
+  static bool (*const runs[])(void) = {FSIMD_EACH_BACKEND(TEST_OF, )};
+  unsigned index = 0;
+  while (index < BACKEND_COUNT - 1 && !runs[index]()) index++;
+  return index;
+}
+
+/* Threads that race here store the same value. */
 unsigned fsimd_backend_index(void) {
   static unsigned index_plus_one;
   unsigned known = __atomic_load_n(&index_plus_one, __ATOMIC_RELAXED);
   if (UNLIKELY(known == 0)) {
-    known = RUNS(FSIMD_BACKEND_0) ? 1 : RUNS(FSIMD_BACKEND_1) ? 2 : 3;
+    known = first_that_runs() + 1;
     __atomic_store_n(&index_plus_one, known, __ATOMIC_RELAXED);
   }
   return known - 1;

@@ -1,42 +1,43 @@
-/* Picks a backend for each call. The build names up to three, best first, as FSIMD_BACKEND_0 to
- * FSIMD_BACKEND_2. The last one must run on every processor of its architecture. */
+/* Picks a backend for each call. The build lists them, best first, as a macro:
+ *
+ *   -DFSIMD_EACH_BACKEND(X,name)=X(avx2,name)X(sse2,name)
+ *
+ * The first that the processor can run is taken, and the last one in any case. */
 #pragma once
 
 #include "core/secret.h"
 
-#ifdef FSIMD_BACKEND_1
-#ifndef FSIMD_BACKEND_2
-#define FSIMD_BACKEND_2 FSIMD_BACKEND_1
-#endif
-#define FSIMD_DISPATCHES
-/* 0, 1 or 2. */
+#define ONE_MORE(backend, name) +1
+#define BACKEND_COUNT (0 FSIMD_EACH_BACKEND(ONE_MORE, ))
+
+/* The chosen backend's place in the list. */
+#if BACKEND_COUNT > 1
 unsigned fsimd_backend_index(void);
 #else
-#define FSIMD_BACKEND_1 FSIMD_BACKEND_0
-#define FSIMD_BACKEND_2 FSIMD_BACKEND_0
 INLINE unsigned fsimd_backend_index(void) { return 0; }
 #endif
 
-/* Declares each backend's function `name`, and picks among them. */
-#define DECLARE_IN_BACKENDS(type, name)                                             \
-  extern type IN_BACKEND(FSIMD_BACKEND_0, name), IN_BACKEND(FSIMD_BACKEND_1, name), \
-      IN_BACKEND(FSIMD_BACKEND_2, name)
-#define CHOSEN(name)                                                \
-  (fsimd_backend_index() == 0   ? IN_BACKEND(FSIMD_BACKEND_0, name) \
-   : fsimd_backend_index() == 1 ? IN_BACKEND(FSIMD_BACKEND_1, name) \
-                                : IN_BACKEND(FSIMD_BACKEND_2, name))
+#define SYMBOL_OF(backend, name) , IN_BACKEND(backend, name)
+#define ADDRESS_OF(backend, name) &IN_BACKEND(backend, name),
 
-/* The body of a public function. */
-#define FORWARD(name, ...)                                     \
-  DECLARE_IN_BACKENDS(__typeof__(fsimd_##name), entry_##name); \
-  return CHOSEN(entry_##name)(__VA_ARGS__)
+/* Defines `table`: the address of each backend's own `name`, whose type is `type`. Each public
+ * function has a table of its own, so that a linker can drop the ones that a program never calls.
+ */
+#define BACKEND_TABLE(table, type, name)                         \
+  extern type unused_##name FSIMD_EACH_BACKEND(SYMBOL_OF, name); \
+  static type *const table[] = {FSIMD_EACH_BACKEND(ADDRESS_OF, name)}
+
+/* The body of the public function `public`, which the chosen backend's `entry` does. */
+#define FORWARD(public, entry, ...)                  \
+  BACKEND_TABLE(entries, __typeof__(public), entry); \
+  return entries[fsimd_backend_index()](__VA_ARGS__)
 
 /* The same for a call that handles secrets: afterwards, the stack that it used is wiped. The
  * volatile address keeps the call from being inlined above the wiped region. */
-#define FORWARD_SECRET(name, ...)                                  \
-  DECLARE_IN_BACKENDS(__typeof__(fsimd_##name), entry_##name);     \
-  __typeof__(fsimd_##name) *volatile entry = CHOSEN(entry_##name); \
-  return fsimd_wipe_stack(entry(__VA_ARGS__))
+#define FORWARD_SECRET(public, entry, ...)                              \
+  BACKEND_TABLE(entries, __typeof__(public), entry);                    \
+  __typeof__(public) *volatile chosen = entries[fsimd_backend_index()]; \
+  return fsimd_wipe_stack(chosen(__VA_ARGS__))
 
 /* Returns its argument. */
 fsimd_status fsimd_wipe_stack(fsimd_status status);

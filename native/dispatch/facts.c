@@ -1,6 +1,6 @@
 /* The public functions that need no backend. */
 #include "core/secret.h"
-#include "scheme/signer.h"
+#include "scheme/sign/signer.h"
 
 static size_t size_of(size_t (*measure)(params), const fsimd_scheme *scheme) {
   params p;

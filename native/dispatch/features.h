@@ -3,8 +3,11 @@
 
 #include "core/base.h"
 
-#define RUNS_(backend) runs_##backend()
-#define RUNS(backend) RUNS_(backend)
+static inline bool runs_portable(void) { return true; }
+static inline bool runs_integer(void) { return true; }
+/* These two cannot ask. A build that lists them is made for a target that has what they need. */
+static inline bool runs_cortex_m4(void) { return true; }
+static inline bool runs_simd128(void) { return true; }
 
 #if defined(__x86_64__)
 #include "dispatch/features_x86.h"

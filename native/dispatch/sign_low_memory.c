@@ -6,8 +6,9 @@ fsimd_status fsimd_sign_low_memory(const fsimd_scheme *scheme, const uint8_t *se
                                    size_t message_size, const fsimd_options *options,
                                    const uint8_t *entropy, size_t entropy_size,
                                    fsimd_low_memory_workspace *workspace) {
-  FORWARD_SECRET(sign_low_memory, scheme, secret_key, secret_key_size, signature, signature_size,
-                 message, message_size, options, entropy, entropy_size, workspace);
+  FORWARD_SECRET(fsimd_sign_low_memory, entry_sign_low_memory, scheme, secret_key, secret_key_size,
+                 signature, signature_size, message, message_size, options, entropy, entropy_size,
+                 workspace);
 }
 
 fsimd_status fsimd_sign_low_memory_start(fsimd_stream *stream, const fsimd_scheme *scheme,
@@ -15,14 +16,14 @@ fsimd_status fsimd_sign_low_memory_start(fsimd_stream *stream, const fsimd_schem
                                          const fsimd_options *options, const uint8_t *entropy,
                                          size_t entropy_size,
                                          fsimd_low_memory_workspace *workspace) {
-  FORWARD_SECRET(sign_low_memory_start, stream, scheme, secret_key, secret_key_size, options,
-                 entropy, entropy_size, workspace);
+  FORWARD_SECRET(fsimd_sign_low_memory_start, entry_sign_low_memory_start, stream, scheme,
+                 secret_key, secret_key_size, options, entropy, entropy_size, workspace);
 }
 
 fsimd_status fsimd_sign_low_memory_finish(fsimd_stream *stream, const fsimd_scheme *scheme,
                                           const uint8_t *secret_key, size_t secret_key_size,
                                           uint8_t *signature, size_t *signature_size,
                                           fsimd_low_memory_workspace *workspace) {
-  FORWARD_SECRET(sign_low_memory_finish, stream, scheme, secret_key, secret_key_size, signature,
-                 signature_size, workspace);
+  FORWARD_SECRET(fsimd_sign_low_memory_finish, entry_sign_low_memory_finish, stream, scheme,
+                 secret_key, secret_key_size, signature, signature_size, workspace);
 }

@@ -4,6 +4,8 @@
 
 #include "kernels/keccak.h"
 
+#define base_sample_block OWN(base_sample_block)
+
 enum {
   BLOCK_ROWS = 6,
   ROW_CANDIDATES = 8,

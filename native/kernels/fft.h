@@ -5,6 +5,16 @@
 
 #include "core/base.h"
 
+#define fft_adjust OWN(fft_adjust)
+#define fft_dot OWN(fft_dot)
+#define fft_forward OWN(fft_forward)
+#define fft_inverse OWN(fft_inverse)
+#define fft_ldl OWN(fft_ldl)
+#define fft_merge OWN(fft_merge)
+#define fft_multiply OWN(fft_multiply)
+#define fft_split OWN(fft_split)
+#define fft_split_level OWN(fft_split_level)
+
 /* fft.c: in place. */
 void fft_forward(double *a, unsigned logn);
 void fft_inverse(double *a, unsigned logn);

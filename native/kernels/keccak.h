@@ -3,6 +3,9 @@
 
 #include "core/base.h"
 
+#define keccak_permute OWN(keccak_permute)
+#define keccak_permute_x4 OWN(keccak_permute_x4)
+
 enum { KECCAK_LANES = 25, SHAKE_RATE_LANES = 17, SHAKE_RATE = 8 * SHAKE_RATE_LANES };
 
 void keccak_permute(uint64_t lanes[KECCAK_LANES]);

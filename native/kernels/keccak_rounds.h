@@ -17,16 +17,13 @@ static const uint8_t keccak_rotation[5][5] = {{0, 44, 43, 21, 14},
                                               {27, 36, 10, 15, 56},
                                               {62, 55, 39, 41, 2}};
 
-/* Keeps both states in memory. With 16 registers, a compiler that holds lanes in them from row to
- * row spills more than it saves. */
-#ifndef KECCAK_ROW_FENCE
-#define KECCAK_ROW_FENCE(out, in) __asm__ volatile("" : : "r"(out), "r"(in) : "memory")
-#endif
-
 /* One round from `in` to `out`, whose lanes are `stride` words apart. `parity` holds the column
- * parities of `in` on entry and of `out` on return. */
+ * parities of `in` on entry and of `out` on return.
+ *
+ * `in_memory` keeps both states out of registers from row to row. With 16 registers, a compiler
+ * that holds lanes in them spills more than it saves. */
 INLINE void keccak_round(uint64_t *out, const uint64_t *in, size_t stride, lane parity[5],
-                         uint64_t constant) {
+                         uint64_t constant, bool in_memory) {
   lane theta[5];
   UNROLL for (size_t x = 0; x < 5; x++) {
     theta[x] = parity[(x + 4) % 5] ^ lane_rotate(parity[(x + 1) % 5], 1);
@@ -44,19 +41,19 @@ INLINE void keccak_round(uint64_t *out, const uint64_t *in, size_t stride, lane 
       lane_store(out + (x + 5 * y) * stride, value);
       parity[x] = y == 0 ? value : parity[x] ^ value;
     }
-    KECCAK_ROW_FENCE(out, in);
+    if (in_memory) __asm__ volatile("" : : "r"(out), "r"(in) : "memory");
   }
 }
 
 /* `spare` has the shape of `state`. It is left holding the state before the last round. */
-INLINE void keccak_rounds(uint64_t *state, uint64_t *spare, size_t stride) {
+INLINE void keccak_rounds(uint64_t *state, uint64_t *spare, size_t stride, bool in_memory) {
   lane parity[5];
   UNROLL for (size_t x = 0; x < 5; x++) {
     parity[x] = lane_load(state + x * stride);
     UNROLL for (size_t y = 1; y < 5; y++) parity[x] ^= lane_load(state + (x + 5 * y) * stride);
   }
   for (size_t round = 0; round < 24; round += 2) {
-    keccak_round(spare, state, stride, parity, fsimd_keccak_round_constants[round]);
-    keccak_round(state, spare, stride, parity, fsimd_keccak_round_constants[round + 1]);
+    keccak_round(spare, state, stride, parity, fsimd_keccak_round_constants[round], in_memory);
+    keccak_round(state, spare, stride, parity, fsimd_keccak_round_constants[round + 1], in_memory);
   }
 }

@@ -5,6 +5,11 @@
 
 #include "core/base.h"
 
+#define ntt_forward OWN(ntt_forward)
+#define ntt_inverse OWN(ntt_inverse)
+#define ntt_invert OWN(ntt_invert)
+#define ntt_multiply OWN(ntt_multiply)
+
 /* In place, for |a| <= q. */
 void ntt_forward(int16_t *a, unsigned logn);
 void ntt_inverse(int16_t *a, unsigned logn);

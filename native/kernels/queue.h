@@ -3,6 +3,10 @@
 
 #include "kernels/base_sampler.h"
 
+#define queue_refill OWN(queue_refill)
+#define queue_tie_bits OWN(queue_tie_bits)
+#define sampler_init OWN(sampler_init)
+
 enum {
   SAMPLER_SEED_SIZE = 48,
   /* The most candidates that a backend tests at once. */

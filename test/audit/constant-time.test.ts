@@ -36,7 +36,7 @@ const LEAKS = {
   'a branch': ['z[i]);', 'z[i]);\n if (z[0] & 1) __asm__ volatile("nop");'],
   'an address': ['z[i]);', 'z[i]);\n (void)*(volatile int16_t *)&factor_ntt[z[0] & 255];'],
 };
-const leaking = (edit) => variantOfNative({ 'scheme/attempts.c': edit });
+const leaking = (edit) => variantOfNative({ 'scheme/sign/attempts.c': edit });
 
 describe('native code under Valgrind', () => {
   test.concurrent.for(matrix.filter((row) => atLength || QUICK.includes(row.join(' '))))(
@@ -129,7 +129,7 @@ async function auditModule(path) {
       '.',
       wabt('include'),
       runtime,
-      join(root, 'wasm'),
+      join(root, 'native'),
       join(root, 'native/include'),
     ].map((path) => `-I${path}`);
     const sources = [

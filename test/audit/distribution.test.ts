@@ -93,7 +93,7 @@ describe('SamplerZ', () => {
     ],
     'a candidate that is used twice': [
       {
-        'kernels/bernoulli.h': [
+        'kernels/vector/acceptance.h': [
           '  }\n  return queue->z[queue->next++];',
           '  }\n  queue->next += queue->produced % 5 != 0;\n  return queue->z[queue->next - (queue->produced % 5 != 0)];',
         ],
@@ -229,9 +229,11 @@ describe('signatures, along the Gram-Schmidt directions of the secret basis', ()
   });
 
   const FAULTS = {
-    variance: { 'scheme/floating.h': ['fp_half(fp_mul(lambda, lambda))', 'fp_mul(lambda, 0.3)'] },
+    variance: {
+      'scheme/sign/floating.h': ['fp_half(fp_mul(lambda, lambda))', 'fp_mul(lambda, 0.3)'],
+    },
     mean: {
-      'scheme/tree_walk.h': [
+      'scheme/sign/tree_walk.h': [
         '  const cplx sample =',
         '  if (leaf == 77) centre.re += 0.2;\n  const cplx sample =',
       ],

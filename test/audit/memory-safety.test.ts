@@ -111,7 +111,7 @@ describe('libFuzzer', () => {
       'a read past the end',
       'decoders',
       {
-        'scheme/compress.c': [
+        'scheme/common/compress.c': [
           'load_le64_within(body, loaded, size)',
           'load_le64_within(body, loaded, size + 1)',
         ],
@@ -121,20 +121,20 @@ describe('libFuzzer', () => {
     [
       'a second encoding',
       'decoders',
-      { 'scheme/signature.c': ['if (body[i] != 0)', 'if (body[i] != 0 && i + 1 < size)'] },
+      { 'scheme/common/signature.c': ['if (body[i] != 0)', 'if (body[i] != 0 && i + 1 < size)'] },
       'deadly signal',
     ],
     [
       'a backend that disagrees',
       'verification',
-      { 'kernels/vector_128.h': ['7, 6, 5, 4, 3, 2, 1, 0', '7, 6, 5, 4, 3, 2, 0, 1'] },
+      { 'kernels/vector/width_128.h': ['7, 6, 5, 4, 3, 2, 1, 0', '7, 6, 5, 4, 3, 2, 0, 1'] },
       'deadly signal',
     ],
     [
       'two signers that disagree on a key',
       'signing',
       {
-        'scheme/signer.c': [
+        'scheme/sign/signer.c': [
           'equation_fails(f, g, F, G, logn) >> 31',
           'equation_fails(f, g, F, G, logn) >> 31 ^ (size == 1345)',
         ],

@@ -82,6 +82,6 @@ test.for([
 ])('seeding that leaves out %s is caught', async ([, edit, count], context) => {
   needs(context, 'clang-19');
   expect(
-    count(await attempts(await variantOfNative({ 'scheme/seeding.c': edit }))),
+    count(await attempts(await variantOfNative({ 'scheme/sign/seeding.c': edit }))),
   ).toBeGreaterThan(0);
 });

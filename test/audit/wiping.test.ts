@@ -9,8 +9,8 @@ import { compile } from '../../tools/compile.ts';
 import { root, run } from '../../tools/process.ts';
 import { emcc } from '../../tools/toolchains.ts';
 import { variantOfNative } from '../../tools/variant.ts';
-import { coreOf, defineEngine } from '../../ts/src/core/engine.ts';
-import { PUBLIC_KEY, STREAM } from '../../ts/src/core/layout.ts';
+import { coreOf, defineEngine } from '../../ts/src/core/engine/engine.ts';
+import { PUBLIC_KEY, STREAM } from '../../ts/src/core/engine/layout.ts';
 import { moduleBuild } from '../../wasm/build.ts';
 import { flipped, seeded } from '../support/bytes.ts';
 import { needs } from '../support/needs.ts';
@@ -88,7 +88,7 @@ async function leavingResidue(path, scheme) {
 }
 
 const FAULTS = {
-  workspace: { 'scheme/sign.c': ['  wipe(w, offsetof', '  wipe(w, 0 * offsetof'] },
+  workspace: { 'scheme/sign/sign.c': ['  wipe(w, offsetof', '  wipe(w, 0 * offsetof'] },
   stack: { 'dispatch/wipe_stack.c': ['wipe(stack, sizeof stack)', 'wipe(stack, 1)'] },
 };
 

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { attempt, root, run } from '../../tools/process.ts';
+import { backendUnit } from '../../tools/sources.ts';
 import { needs } from '../support/needs.ts';
 
 const output = async (...args) => (await run(...args)).toString();
@@ -81,8 +82,8 @@ test.for([
     '-fsyntax-only',
     '-Inative',
     '-Inative/include',
-    '-Inative/kernels',
-    'native/scheme/floating.c',
+    ...backendUnit('portable').flags,
+    'native/scheme/sign/floating.c',
   ]);
   expect([status, stderr]).toEqual([1, expect.stringContaining(cause)]);
 });

@@ -2,8 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, test } from 'vitest';
-import { backendUnit, CORE_FLAGS } from '../../tools/compile.ts';
+import { CORE_FLAGS } from '../../tools/compile.ts';
 import { run } from '../../tools/process.ts';
+import { backendUnit } from '../../tools/sources.ts';
 import { needs } from '../support/needs.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'falcon-simd-'));

@@ -1,7 +1,7 @@
 /* Each function of the integer backend's fp.h, beside what the hardware does for it. */
 #pragma once
 
-#include "backends/integer/fp.h"
+#include "kernels/fp.h"
 
 typedef uint64_t function_of_bits(uint64_t x, uint64_t y);
 

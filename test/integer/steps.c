@@ -2,10 +2,11 @@
  * for, and prints a digest of each batch of results.
  *
  *   steps threshold|merge|unmerge|split|adjust|not_finite */
-#include <bernoulli.h>
+#include "kernels/acceptance.h"
 #include <stdio.h>
 #include <string.h>
 
+#include "kernels/butterflies.h"
 #include "numbers.h"
 
 enum { BATCHES = 1000, BATCH = 1000 };

@@ -61,7 +61,7 @@ test('falling back to another backend', async (context) => {
 
 test('each retry vector does need a second attempt', async () => {
   const native = await variantOfNative({
-    'scheme/attempts.c': ['MAX_ATTEMPTS = 27', 'MAX_ATTEMPTS = 1'],
+    'scheme/sign/attempts.c': ['MAX_ATTEMPTS = 27', 'MAX_ATTEMPTS = 1'],
   });
   const { cases } = await retries(oracle);
   expect(

@@ -1,8 +1,6 @@
-import { join } from 'node:path';
 import { useEngine } from 'falcon-simd';
 import { beforeAll, beforeEach, describe } from 'vitest';
 import { compile } from '../../tools/compile.ts';
-import { root } from '../../tools/process.ts';
 import { missingPrograms, needs } from './needs.ts';
 
 export const ENGINES = ['simd128', 'scalar', 'integer', 'js', 'native'];
@@ -10,9 +8,9 @@ export const ENGINES = ['simd128', 'scalar', 'integer', 'js', 'native'];
 /** The package's own way of building the addon is tested with the packed tarball. */
 const buildAddon = () =>
   compile({
-    compiler: ['cc', '-O2', '-fPIC', `-I${join(root, 'wasm')}`],
+    compiler: ['cc', '-O2', '-fPIC'],
     backends: ['avx2', 'sse2'],
-    sources: ['native/addon/addon.c', 'wasm/exports.c'],
+    sources: ['native/engine/addon.c', 'native/engine/exports.c'],
     libraries: ['-shared'],
   });
 

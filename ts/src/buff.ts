@@ -1,12 +1,13 @@
 // The BUFF framing of January 2025. It is not a published standard. A key serves one framing only.
-import type { EntropyOptions } from './core/entropy.js';
-import { buffSuite, type ContextOptions } from './core/framings.js';
-import { selection } from './core/selection.js';
-import { type SigningScheme, signingScheme } from './core/signing.js';
-import type { Degree } from './core/suite.js';
 
-export { FalconError } from './core/errors.js';
-export type { ContextOptions, Prehash } from './core/framings.js';
+import { selection } from './core/engine/selection.js';
+import type { EntropyOptions } from './core/scheme/entropy.js';
+import { buffSuite, type ContextOptions } from './core/scheme/framings.js';
+import { type SigningScheme, signingScheme } from './core/scheme/signing.js';
+import type { Degree } from './core/scheme/suite.js';
+
+export { FalconError } from './core/base/errors.js';
+export type { ContextOptions, Prehash } from './core/scheme/framings.js';
 
 export type FalconBuff = SigningScheme<EntropyOptions & ContextOptions, ContextOptions>;
 

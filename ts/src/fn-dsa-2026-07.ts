@@ -1,16 +1,16 @@
 // The FN-DSA draft of July 2026. FIPS 206 may differ from it. A key serves one framing only.
-import { type Bytes, checkBytes } from './core/arguments.js';
-import type { EntropyOptions } from './core/entropy.js';
-import { type DraftOptions, draftSuite } from './core/framings.js';
-import { succeed } from './core/hashing.js';
-import { readPublicKey, readSecretKey, withSecretKey } from './core/secret-keys.js';
-import { selection } from './core/selection.js';
-import { type SigningScheme, signingScheme } from './core/signing.js';
-import { type Degree, degreeOfKeyBytes, round3Suite, type Suite } from './core/suite.js';
-import { loadPublicKey } from './core/verifying.js';
+import { type Bytes, checkBytes } from './core/base/arguments.js';
+import { selection } from './core/engine/selection.js';
+import type { EntropyOptions } from './core/scheme/entropy.js';
+import { type DraftOptions, draftSuite } from './core/scheme/framings.js';
+import { succeed } from './core/scheme/hashing.js';
+import { readPublicKey, readSecretKey, withSecretKey } from './core/scheme/secret-keys.js';
+import { type SigningScheme, signingScheme } from './core/scheme/signing.js';
+import { type Degree, degreeOfKeyBytes, round3Suite, type Suite } from './core/scheme/suite.js';
+import { loadPublicKey } from './core/scheme/verifying.js';
 
-export { FalconError } from './core/errors.js';
-export type { DraftOptions, Prehash } from './core/framings.js';
+export { FalconError } from './core/base/errors.js';
+export type { DraftOptions, Prehash } from './core/scheme/framings.js';
 
 export type FnDsa = SigningScheme<EntropyOptions & DraftOptions, DraftOptions>;
 

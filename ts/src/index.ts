@@ -1,18 +1,18 @@
-import { type Attached, attachedOf } from './core/attached.js';
-import type { Engine } from './core/engine.js';
-import { selection } from './core/selection.js';
-import { type SigningScheme, signingScheme } from './core/signing.js';
-import { type Degree, type Format, round3Suite } from './core/suite.js';
+import type { Engine } from './core/engine/engine.js';
+import { selection } from './core/engine/selection.js';
+import { type Attached, attachedOf } from './core/scheme/attached.js';
+import { type SigningScheme, signingScheme } from './core/scheme/signing.js';
+import { type Degree, type Format, round3Suite } from './core/scheme/suite.js';
 
-export type { Bytes } from './core/arguments.js';
-export type { Attached } from './core/attached.js';
-export type { Engine } from './core/engine.js';
-export { FalconError, type FalconErrorCode } from './core/errors.js';
-export type { StreamSource } from './core/hashing.js';
-export { type Inspection, inspect } from './core/inspect.js';
-export type { KeyPair } from './core/secret-keys.js';
-export type { Signer, SignOptions } from './core/signing.js';
-export type { Lengths, Verifier, VerifyOptions } from './core/verifying.js';
+export type { Bytes } from './core/base/arguments.js';
+export { FalconError, type FalconErrorCode } from './core/base/errors.js';
+export type { Engine } from './core/engine/engine.js';
+export type { Attached } from './core/scheme/attached.js';
+export type { StreamSource } from './core/scheme/hashing.js';
+export { type Inspection, inspect } from './core/scheme/inspect.js';
+export type { KeyPair } from './core/scheme/secret-keys.js';
+export type { Signer, SignOptions } from './core/scheme/signing.js';
+export type { Lengths, Verifier, VerifyOptions } from './core/scheme/verifying.js';
 
 export interface Falcon extends SigningScheme {
   readonly attached: Attached;

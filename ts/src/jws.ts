@@ -1,4 +1,4 @@
-export { FalconError } from './core/errors.js';
+export { FalconError } from './core/base/errors.js';
 export {
   type Header,
   MAX_TOKEN_SIZE,

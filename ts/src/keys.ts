@@ -1,10 +1,10 @@
-import { type Bytes, checkOptions } from './core/arguments.js';
+import { type Bytes, checkOptions } from './core/base/arguments.js';
 import { type Layout, writeDer } from './keys/asn1.js';
 import { type AlgorithmName, algorithmName, type Jwk, thumbprintOf, writeJwk } from './keys/jwk.js';
 import { degreeOfKey, type KeyLike, withCheckedKey } from './keys/key.js';
 import { writePem } from './keys/pem.js';
 
-export { FalconError } from './core/errors.js';
+export { FalconError } from './core/base/errors.js';
 export type { Layout } from './keys/asn1.js';
 export { importKey, MAX_KEY_FILE_SIZE } from './keys/import.js';
 export type { AlgorithmName, Jwk } from './keys/jwk.js';

@@ -1,22 +1,22 @@
-import { nodeModule } from './core/addon.js';
-import { type Bytes, checkBytes, checkOptions, concatBytes } from './core/arguments.js';
-import { ENTROPY_OPTIONS, givenEntropy } from './core/entropy.js';
-import { FalconError } from './core/errors.js';
-import type { KeyPair } from './core/secret-keys.js';
-import { selection } from './core/selection.js';
+import { type Bytes, checkBytes, checkOptions, concatBytes } from './core/base/arguments.js';
+import { FalconError } from './core/base/errors.js';
+import { nodeModule } from './core/engine/addon.js';
+import { selection } from './core/engine/selection.js';
+import { ENTROPY_OPTIONS, givenEntropy } from './core/scheme/entropy.js';
+import type { KeyPair } from './core/scheme/secret-keys.js';
 import {
   type AnySignOptions,
   DISPOSE,
   type SigningScheme,
   type SignOptions,
-} from './core/signing.js';
-import type { FramingOptions, Suite } from './core/suite.js';
-import { suites } from './core/suites.js';
-import type { VerifyingScheme, VerifyOptions } from './core/verifying.js';
+} from './core/scheme/signing.js';
+import type { FramingOptions, Suite } from './core/scheme/suite.js';
+import { suites } from './core/scheme/suites.js';
+import type { VerifyingScheme, VerifyOptions } from './core/scheme/verifying.js';
 import { Scheduler } from './pool/scheduler.js';
 import { builtInWorker, type WorkerLike } from './pool/threads.js';
 
-export { FalconError } from './core/errors.js';
+export { FalconError } from './core/base/errors.js';
 export type { WorkerLike } from './pool/threads.js';
 
 export interface PoolOptions {

@@ -1,13 +1,13 @@
 // Round-3 verification alone, on a small module with no floating point.
-import { type Engine, selectEngine } from './core/engine.js';
-import { type Degree, type Format, round3Suite } from './core/suite.js';
-import { type VerifyingScheme, verifyingScheme } from './core/verifying.js';
+import { type Engine, selectEngine } from './core/engine/engine.js';
+import { type Degree, type Format, round3Suite } from './core/scheme/suite.js';
+import { type VerifyingScheme, verifyingScheme } from './core/scheme/verifying.js';
 import simd128 from './engines/simd128-verify.js';
 
-export type { Engine } from './core/engine.js';
-export { FalconError, type FalconErrorCode } from './core/errors.js';
-export type { StreamSource } from './core/hashing.js';
-export type { Verifier, VerifyingScheme, VerifyOptions } from './core/verifying.js';
+export { FalconError, type FalconErrorCode } from './core/base/errors.js';
+export type { Engine } from './core/engine/engine.js';
+export type { StreamSource } from './core/scheme/hashing.js';
+export type { Verifier, VerifyingScheme, VerifyOptions } from './core/scheme/verifying.js';
 
 const selection = /* @__PURE__ */ selectEngine(simd128, false);
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #define VECTOR_BYTES 32
-/* gcc broadcasts a known constant through a general register, which costs more than a load. */
-#define VECTOR_TABLE hide_address
 #include "backends/avx2/vector_i16.h"
+
+/* gcc broadcasts a known constant through a general register, which costs more than a load. */
+INLINE const void *vector_table(const void *address) { return hide_address(address); }
+enum { ACCEPT_VECTORS = 1 };
 
 /* Compilers turn the rotations by 8 and 56 into byte shuffles. */
 INLINE vu64 vu64_rotate(vu64 v, unsigned bits) { return v << bits | v >> (64 - bits); }

@@ -3,7 +3,8 @@
 
 #include <immintrin.h>
 
-#include "kernels/vector_types.h"
+#define VI16_BYTES 32
+#include "kernels/vector/types.h"
 
 INLINE vi16 vi16_mul_round(vi16 a, vi16 b) {
   return (vi16)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);

@@ -2,7 +2,7 @@
  * mask registers, where each picks between the next limb and that limb less one. */
 #include "kernels/base_sampler.h"
 
-#include <vector.h>
+#include "kernels/vector.h"
 
 INLINE vu32 load_two_rows(const keccak_x4 *block, size_t lane) {
   return (vu32)vi32_load((const uint8_t *)block + lane * sizeof block->lanes[0]);

@@ -1,7 +1,7 @@
 /* What both forms of Keccak use: three-input logic, and the shared tables of rho and pi. */
 #pragma once
 
-#include <vector.h>
+#include "kernels/vector.h"
 
 typedef vu64 lane;
 #define lane_load vu64_load

@@ -1,6 +1,6 @@
 /* Refills both queues from one permutation of their eight streams. The queues drain at the same
  * mean rate and drift apart by about a block in a signature, so the other one usually has room. */
-#include <vector.h>
+#include "kernels/vector.h"
 
 #include "backends/avx512/keccak_x8.h"
 #include "kernels/queue.h"

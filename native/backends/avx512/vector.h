@@ -4,8 +4,10 @@
 #define VECTOR_BYTES 64
 /* AVX-512F has no 16-bit lanes. Sixteen 32-bit lanes would hold no more residues than AVX2's
  * vectors do, and multiply more slowly. */
-#define VI16_BYTES 32
 #include "backends/avx2/vector_i16.h"
+
+INLINE const void *vector_table(const void *address) { return address; }
+enum { ACCEPT_VECTORS = 1 };
 
 /* Compilers make this one vprolq. */
 INLINE vu64 vu64_rotate(vu64 v, unsigned bits) { return v << bits | v >> (64 - bits); }

@@ -122,7 +122,7 @@
   eor r2, r2, r4, lsl #\distance
 .endm
 
-begin_function keccak_permute
+begin_function OWN(keccak_permute)
   push {r4-r8, r10, r11, lr}
   sub sp, #.Lframe
 
@@ -214,4 +214,4 @@ begin_function keccak_permute
     .byte .Lowed
   .endr
 .endr
-end_function keccak_permute
+end_function OWN(keccak_permute)

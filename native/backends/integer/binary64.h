@@ -1,5 +1,5 @@
 /* Binary64 arithmetic on the bits of the numbers, in constant time and with integer instructions
- * only. An earlier layer can replace any function that is not inline: each has a file of its name.
+ * only. Each function that is not inline has a file of its name, so that a backend can map its own.
  *
  * Zeros and normal numbers give the bits of IEEE 754, rounded to nearest with ties to even. Falcon
  * needs the other classes only to refuse a key, so they are simpler here:

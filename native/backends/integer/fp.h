@@ -4,7 +4,7 @@
 #include "backends/integer/binary64.h"
 #include "core/fp_bits.h"
 
-#define FP_ROUNDER 0x1.8p52
+enum { FP_IN_SOFTWARE = 1 };
 
 INLINE double fp_neg(double x) { return fp_from_bits(fp_bits(x) ^ BINARY64_SIGN); }
 INLINE double fp_add(double x, double y) {

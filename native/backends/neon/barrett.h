@@ -2,7 +2,7 @@
  * and the comments give bounds as multiples of q. */
 #pragma once
 
-#include <vector.h>
+#include "kernels/vector.h"
 
 /* A centred multiplier b, and 2^15 b / q to within 0.54. */
 typedef struct {

@@ -4,7 +4,7 @@
  * Entries with zero upper limbs take four or two. */
 #include "kernels/base_sampler.h"
 
-#include <vector.h>
+#include "kernels/vector.h"
 
 /* The table's 36 nonzero limbs do not fit in registers, so each load serves this many vectors. */
 enum { BATCH = 4, BLOCK_VECTORS = BLOCK_CANDIDATES / VI32_LANES };
@@ -40,7 +40,7 @@ INLINE int32x4_t below_entry(uniform value, const rcdt_entry *table, size_t k) {
 
 /* From the smallest entry up. Those that lack a limb count only where the value lacks it too. */
 INLINE void count_entries_above(int32x4_t y[BATCH], const uniform values[BATCH]) {
-  const rcdt_entry *table = VECTOR_TABLE(rcdt);
+  const rcdt_entry *table = vector_table(rcdt);
   UNROLL for (size_t i = 0; i < BATCH; i++) y[i] = vdupq_n_s32(0);
   UNROLL for (size_t k = RCDT_ENTRIES; k > 0; k--) {
     UNROLL for (size_t i = 0; i < BATCH; i++) {

@@ -2,7 +2,7 @@
  * in 16 registers: Falcon-512 takes passes of 2, 2 and 4 layers, and Falcon-1024 of 2, 3 and 4. */
 #include "backends/neon/slot_columns.h"
 #include "backends/neon/twiddles.h"
-#include "backends/portable/fft_scalar.h"
+#include "kernels/scalar/fft_loops.h"
 
 /* The narrow pass does the four layers inside each block of 16 slots. Wide passes do the rest. */
 enum { BLOCK_VECTORS = 8, BLOCK_SLOTS = 16, BLOCK_LOGN = 5 };

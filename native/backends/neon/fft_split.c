@@ -1,7 +1,7 @@
 /* Split and merge over the compact twiddle table, eight slots at a time. */
 #include "backends/neon/slot_columns.h"
 #include "backends/neon/twiddles.h"
-#include "backends/portable/fft_scalar.h"
+#include "kernels/scalar/fft_loops.h"
 
 /* Four slots of a half, where `first` is slots 0 and 2 and `second` is slots 1 and 3. */
 INLINE void store_alternating(double *slots, size_t count, vcplx first, vcplx second) {

@@ -2,7 +2,6 @@
  * 32 vector ones. The including file defines what kernels/keccak_rounds.h asks for. */
 #pragma once
 
-#define KECCAK_ROW_FENCE(out, in)
 #include "kernels/keccak_rounds.h"
 
 /* Compilers turn local arrays with constant indices into registers. */
@@ -12,7 +11,7 @@ INLINE void keccak_in_registers(uint64_t *state, size_t stride) {
   UNROLL for (size_t i = 0; i < KECCAK_LANES; i++) {
     lane_store(copy + i * WORDS, lane_load(state + i * stride));
   }
-  keccak_rounds(copy, spare, WORDS);
+  keccak_rounds(copy, spare, WORDS, false);
   UNROLL for (size_t i = 0; i < KECCAK_LANES; i++) {
     lane_store(state + i * stride, lane_load(copy + i * WORDS));
   }

@@ -1,7 +1,7 @@
 /* A lane of two Keccak states. */
 #pragma once
 
-#include <vector.h>
+#include "kernels/vector.h"
 
 typedef uint64x2_t lane;
 #define lane_load vld1q_u64

@@ -3,7 +3,7 @@
  * structure loads and stores do the transposition. */
 #pragma once
 
-#include "kernels/vector_complex.h"
+#include "kernels/vector/complex.h"
 
 INLINE void columns_load(vcplx v[4], const double *slots, size_t count) {
   const float64x2x4_t re = vld4q_f64(slots), im = vld4q_f64(slots + count);

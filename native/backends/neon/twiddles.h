@@ -4,7 +4,7 @@
  * butterflies absorb it: their results differ from the plain ones at most in the sign of a zero. */
 #pragma once
 
-#include "kernels/vector_complex.h"
+#include "kernels/vector/complex.h"
 
 #define COMPACT_TWIDDLES OWN(compact_twiddles)
 

@@ -8,15 +8,11 @@
 #error "big-endian AArch64 needs the portable backend"
 #endif
 
+#include "kernels/vector/width_128.h"
+
 /* Building a constant takes up to five instructions, and loading it takes one. */
-#define VECTOR_TABLE(address) ((__typeof__(&*(address)))opaque_address(address))
-
-static inline const void *opaque_address(const void *address) {
-  __asm__("" : "+r"(address));
-  return address;
-}
-
-#include "kernels/vector_128.h"
+INLINE const void *vector_table(const void *address) { return hide_address(address); }
+enum { ACCEPT_VECTORS = 1 };
 
 /* A shift and a shift-and-accumulate. gcc spends a third instruction on an OR, and makes one of a
  * sum that is written as a single expression. */

@@ -1,8 +1,8 @@
 /* What the scalar and the vector acceptance test share. */
 #pragma once
 
-#include "backends/portable/bernoulli_scalar.h"
-#include "backends/rv64/opaque.h"
+#include "kernels/scalar/exact_test.h"
+#include "core/secret.h"
 
 enum { EXP_TERMS = 13 };
 
@@ -12,7 +12,7 @@ typedef struct {
 
 INLINE accept_constants load_accept_constants(void) {
   static const accept_constants table = {{EXP_COEFFICIENTS}, LN2, INVERSE_LN2};
-  const accept_constants *from = opaque_table(&table);
+  const accept_constants *from = hide_address(&table);
   /* Field by field, since a copy of the whole would go through the stack. */
   accept_constants loaded = {.ln2 = from->ln2, .inverse_ln2 = from->inverse_ln2};
   UNROLL for (size_t j = 0; j < EXP_TERMS; j++) loaded.exp[j] = from->exp[j];

@@ -43,3 +43,5 @@ INLINE bool skip_rejected(candidate_queue *queue, double fraction, tree_leaf lea
   queue->next = (uint32_t)i;
   return accepted;
 }
+
+#include "backends/rv64/sample_pair.h"

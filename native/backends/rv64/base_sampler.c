@@ -2,7 +2,7 @@
  * words stay in registers for the whole block, and their top bytes are immediates. */
 #include "kernels/base_sampler.h"
 
-#include "backends/rv64/opaque.h"
+#include "core/secret.h"
 #include "core/bytes.h"
 
 enum { FULL_TAILS = BLOCK_CANDIDATES - ROW_CANDIDATES };

@@ -1,9 +1,10 @@
 /* The FFT's steps with the twiddle of an odd block, which is i times that of the even block before
- * it. The products are those of core/complex.h up to their signs, so one load serves both blocks.
+ * it. The products are those of kernels/butterflies.h up to their signs, so one load serves both
+ * blocks.
  */
 #pragma once
 
-#include "core/complex.h"
+#include "kernels/butterflies.h"
 
 INLINE void merge_turned(cplx *x, cplx *y, cplx w) {
   const cplx product = cplx_mul(*y, w);

@@ -1,7 +1,7 @@
 /* The slot-by-slot part of the FFT family, several slots at a time. All of a bundle's loads come
  * before its stores, which a compiler cannot arrange where buffers may overlap, so an in-order core
  * has independent work while it waits for a product or a quotient. */
-#include "backends/portable/fft_scalar.h"
+#include "kernels/scalar/fft_loops.h"
 
 enum { BUNDLE = 4 };
 

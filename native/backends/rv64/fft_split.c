@@ -1,5 +1,5 @@
 /* Split and merge, two steps at a time on one twiddle. */
-#include "backends/portable/fft_scalar.h"
+#include "kernels/scalar/fft_loops.h"
 #include "backends/rv64/butterflies.h"
 
 /* Four slots of `whole` give two of each half. With `twins`, both steps take the same twiddle. */

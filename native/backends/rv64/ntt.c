@@ -7,7 +7,7 @@
  * the centred residue. Multiples of q keep every x from being negative. */
 #include "kernels/ntt.h"
 
-#include "backends/rv64/opaque.h"
+#include "core/secret.h"
 #include "core/secret.h"
 #include "core/tables.h"
 

@@ -81,3 +81,5 @@ INLINE bool skip_rejected(candidate_queue *queue, double fraction, tree_leaf lea
 }
 
 // NOLINTEND(bugprone-reserved-identifier)
+
+#include "backends/rv64/sample_pair.h"

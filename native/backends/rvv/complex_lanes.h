@@ -1,8 +1,9 @@
-/* A vector of complex numbers. Lane by lane, each operation is its namesake in core/complex.h. */
+/* A vector of complex numbers. Lane by lane, each operation is its namesake in kernels/complex.h.
+ */
 #pragma once
 
 #include "backends/rvv/lanes.h"
-#include "core/complex.h"
+#include "kernels/complex.h"
 
 /* A vector cannot be a member of a struct, so this is a tuple. */
 typedef vfloat64m1x2_t vcplx;

@@ -5,7 +5,7 @@
  * further one, two vectors trade lanes, which brings that layer's partners face to face. */
 #include "kernels/fft.h"
 
-#include "backends/rv64/opaque.h"
+#include "core/secret.h"
 #include "backends/rvv/complex_lanes.h"
 
 enum { GROUP = 8, RUN_LANES = 4, RUN = GROUP * RUN_LANES };
@@ -18,7 +18,7 @@ enum { GROUP = 8, RUN_LANES = 4, RUN = GROUP * RUN_LANES };
 /* The twiddles from an index on. Left free to fetch all of a group's at once, clang spills vectors.
  */
 INLINE source twiddles_at(size_t index) {
-  return (source){opaque_table(fsimd_twiddle_re + index), opaque_table(fsimd_twiddle_im + index)};
+  return (source){hide_address(fsimd_twiddle_re + index), hide_address(fsimd_twiddle_im + index)};
 }
 
 /* Layer 0, 1 or 2 of the group that is block u. */

@@ -3,10 +3,11 @@
 
 #include <wasm_simd128.h>
 
-/* Engines build a v128.const from general registers each time, which costs more than a load. */
-#define VECTOR_TABLE hide_address
+#include "kernels/vector/width_128.h"
 
-#include "kernels/vector_128.h"
+/* Engines build a v128.const from general registers each time, which costs more than a load. */
+INLINE const void *vector_table(const void *address) { return hide_address(address); }
+enum { ACCEPT_VECTORS = 1 };
 
 INLINE vu64 vu64_rotate(vu64 v, unsigned bits) {
   return (bits == 1 ? v + v : v << bits) | v >> (64 - bits);

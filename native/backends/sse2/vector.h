@@ -3,9 +3,10 @@
 
 #include <emmintrin.h>
 
-#define ACCEPT_VECTORS 2
+#include "kernels/vector/width_128.h"
 
-#include "kernels/vector_128.h"
+INLINE const void *vector_table(const void *address) { return address; }
+enum { ACCEPT_VECTORS = 2 };
 
 INLINE vu64 vu64_rotate(vu64 v, unsigned bits) { return v << bits | v >> (64 - bits); }
 INLINE vu64 vu64_andnot(vu64 a, vu64 b) { return ~a & b; }

@@ -1,7 +1,7 @@
 /* Whatever a decoder accepts must encode back to the same bytes: nothing has two encodings. */
 #include "input.h"
-#include "scheme/secret_key.h"
-#include "scheme/signature.h"
+#include "scheme/sign/secret_key.h"
+#include "scheme/common/signature.h"
 
 static void as_public_key(const fsimd_scheme *scheme, const uint8_t *data, size_t size) {
   fsimd_verifier verifier;

@@ -2,7 +2,7 @@
  * Changed bytes almost never solve the NTRU equation, so bytes past the key also add multiples of
  * (f, g) to (F, G), which keeps it and reaches the later checks. */
 #include "input.h"
-#include "scheme/secret_key.h"
+#include "scheme/sign/secret_key.h"
 
 static void shift_solution(uint8_t *encoded, const fsimd_scheme *scheme, const uint8_t *moves,
                            size_t count) {

@@ -2,16 +2,9 @@
 #include "dispatch/dispatch.h"
 #include "input.h"
 
-DECLARE_IN_BACKENDS(__typeof__(fsimd_verifier_init), entry_verifier_init);
-DECLARE_IN_BACKENDS(__typeof__(fsimd_verify), entry_verify);
-DECLARE_IN_BACKENDS(__typeof__(fsimd_open), entry_open);
-
-#define IN_EACH(name)                                                    \
-  {IN_BACKEND(FSIMD_BACKEND_0, name), IN_BACKEND(FSIMD_BACKEND_1, name), \
-   IN_BACKEND(FSIMD_BACKEND_2, name)}
-static __typeof__(fsimd_verifier_init) *const inits[] = IN_EACH(entry_verifier_init);
-static __typeof__(fsimd_verify) *const verifies[] = IN_EACH(entry_verify);
-static __typeof__(fsimd_open) *const opens[] = IN_EACH(entry_open);
+BACKEND_TABLE(inits, __typeof__(fsimd_verifier_init), entry_verifier_init);
+BACKEND_TABLE(verifies, __typeof__(fsimd_verify), entry_verify);
+BACKEND_TABLE(opens, __typeof__(fsimd_open), entry_open);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (size == 0) return 0;

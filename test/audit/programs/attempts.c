@@ -1,13 +1,13 @@
 /* Shows what each attempt of a signature would give its tree walk. The walk here fails them all.
  * Takes framing, degree, format and a message; the seed and the entropy are zeros. Prints the
  * secret key, then for each attempt the nonce, the start of the point, and the sampler's seed. */
-#include "scheme/attempts.h"
+#include "scheme/sign/attempts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "scheme/signer.h"
+#include "scheme/sign/signer.h"
 
 static signing_stream stream;
 static int16_t point[MAX_N], scratch[2 * MAX_N];

@@ -3,14 +3,15 @@
 #include <stdlib.h>
 #include <valgrind/memcheck.h>
 
-#include "kernels/queue.h"
+#include "dispatch/dispatch.h"
 #include "secret_calls.h"
 
 static caller_memory caller;
 static scratch_memory scratch;
 
 /* A tie comes once in twenty signatures, so ties.c forces some. */
-void IN_BACKEND(FSIMD_BACKEND_0, force_ties)(void);
+typedef void procedure(void);
+BACKEND_TABLE(tie_forcers, procedure, force_ties);
 
 /* The argument is how many of the schemes to run. */
 int main(int count, char **args) {
@@ -27,7 +28,7 @@ int main(int count, char **args) {
       if (!make_call(call, scheme, &caller, &scratch)) return 3;
     }
   }
-  IN_BACKEND(FSIMD_BACKEND_0, force_ties)();
+  tie_forcers[0]();
   puts(fsimd_backend());
   return 0;
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <valgrind/memcheck.h>
 
-#include "exports.h"
+#include "engine/exports.h"
 #include "module.h"
 
 enum { TIE_SIGNATURES = 100 };

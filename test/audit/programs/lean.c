@@ -10,11 +10,11 @@
 
 #include "kernels/fft.h"
 #include "kernels/ntt.h"
-#include "scheme/attempts.h"
-#include "scheme/floating.h"
-#include "scheme/norm.h"
-#include "scheme/signature.h"
-#include "scheme/signer.h"
+#include "scheme/sign/attempts.h"
+#include "scheme/sign/floating.h"
+#include "kernels/shortness.h"
+#include "scheme/common/signature.h"
+#include "scheme/sign/signer.h"
 
 static fsimd_signer signer;
 static fsimd_sign_workspace workspace;
@@ -66,11 +66,13 @@ static double open_signature(int16_t *s1, int16_t *s2, const signing_key *key,
   shake_absorb(&hash, signature + 1, NONCE_SIZE);
   shake_absorb(&hash, message, 8);
   shake_finish(&hash);
-  hash_to_point(s1, &hash, key->scheme);
+  point_of(s1, &hash, key->scheme);
   copy_bytes(product, s2, n * sizeof *s2);
-  multiply_by_key(product, key->h_ntt, key->scheme);
+  ntt_forward(product, logn_of(key->scheme));
+  ntt_multiply(product, product, key->h_ntt, logn_of(key->scheme));
+  ntt_inverse(product, logn_of(key->scheme));
   shortness_add(&sum, s2, n, HALF_Q);
-  shortness_add_residual(&sum, s1, product, n, key->scheme);
+  shortness_add_residual(&sum, s1, product, n, HALF_Q);
   return (double)sum.squared_norm;
 }
 

@@ -1,8 +1,8 @@
 /* Drives the sampler through its tie path, with everything that it reads marked secret. */
-#include <bernoulli.h>
+#include "kernels/acceptance.h"
 #include <stdlib.h>
 
-#include "backends/portable/bernoulli_scalar.h"
+#include "kernels/scalar/exact_test.h"
 
 void OWN(force_ties)(void) {
   static sampler state;

@@ -3,11 +3,11 @@
 
 #include "kernels/fft.h"
 #include "kernels/ntt.h"
-#include "scheme/compress.h"
-#include "scheme/entry.h"
-#include "scheme/fields.h"
-#include "scheme/hash_to_point.h"
-#include "scheme/signer.h"
+#include "scheme/common/compress.h"
+#include "scheme/common/entry.h"
+#include "scheme/common/fields.h"
+#include "scheme/common/message.h"
+#include "scheme/sign/signer.h"
 
 static unsigned log_count(field arg, size_t element) {
   return (unsigned)__builtin_ctz((unsigned)(arg.size / element));
@@ -91,7 +91,7 @@ static void run_hash_to_point(const field *args) {
   shake_start(&hash);
   shake_absorb(&hash, args[1].bytes, args[1].size);
   shake_finish(&hash);
-  COUNTED(hash_to_point(point, &hash, p));
+  COUNTED(point_of(point, &hash, p));
   reply_i16s(point, degree_of(p));
 }
 

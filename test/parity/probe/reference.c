@@ -1,11 +1,11 @@
 /* Signing with the specification's sampler, over this backend's own tree, walk and encodings. */
 #include "reference_sampler.h"
-#include "scheme/attempts.h"
-#include "scheme/entry.h"
-#include "scheme/hash_to_point.h"
+#include "scheme/sign/attempts.h"
+#include "scheme/common/entry.h"
+#include "scheme/common/message.h"
 
 typedef reference_sampler leaf_sampler;
-#include "scheme/tree_walk.h"
+#include "scheme/sign/tree_walk.h"
 
 /* scheme, secret key, message, nonce, seed, whether to trace -> status, the trace, the signature */
 static void reference_sign(const field *args) {
@@ -34,7 +34,7 @@ static void reference_sign(const field *args) {
   size_t size = 0;
   for (int attempt = 0; attempt < 8 && size == 0; attempt++) {
     shake hash = message.hash;
-    hash_to_point(plan.point, &hash, signer->key.scheme);
+    point_of(plan.point, &hash, signer->key.scheme);
     shake_squeeze(&seeds, seed, sizeof seed);
     reference_seed(source, seed);
     sample_lattice(plan.z, signer, plan.point, source, (double *)workspace);

@@ -2,7 +2,7 @@
  * reproduce known answers, handles no real secret, and is not constant-time. */
 #pragma once
 
-#include "core/complex.h"
+#include "kernels/complex.h"
 #include "kernels/base_sampler.h"
 #include "kernels/exponential.h"
 #include "probe.h"

@@ -1,5 +1,5 @@
 /* One backend's fast sampler. */
-#include <bernoulli.h>
+#include "kernels/acceptance.h"
 
 #include "probe.h"
 

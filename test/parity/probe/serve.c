@@ -108,11 +108,12 @@ static bool is_named(const routine *candidate, field name) {
 
 static const routine *find_routine(field name) {
   typedef const routine list[];
-  DECLARE_IN_BACKENDS(list, probe_kernel_routines);
-  DECLARE_IN_BACKENDS(list, probe_sampler_routines);
-  DECLARE_IN_BACKENDS(list, probe_reference_routines);
-  const routine *const lists[] = {probe_api_routines, CHOSEN(probe_kernel_routines),
-                                  CHOSEN(probe_sampler_routines), CHOSEN(probe_reference_routines)};
+  BACKEND_TABLE(kernels, list, probe_kernel_routines);
+  BACKEND_TABLE(samplers, list, probe_sampler_routines);
+  BACKEND_TABLE(references, list, probe_reference_routines);
+  const unsigned chosen = fsimd_backend_index();
+  const routine *const lists[] = {probe_api_routines, *kernels[chosen], *samplers[chosen],
+                                  *references[chosen]};
   for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
     for (const routine *candidate = lists[i]; candidate->name; candidate++) {
       if (is_named(candidate, name)) return candidate;

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run } from '../../../tools/process.ts';
-import { coreOf } from '../../../ts/src/core/engine.ts';
-import * as at from '../../../ts/src/core/layout.ts';
+import { coreOf } from '../../../ts/src/core/engine/engine.ts';
+import * as at from '../../../ts/src/core/engine/layout.ts';
 import { concat, utf8 } from '../../support/bytes.ts';
 import { wasm2wat } from './wasm.ts';
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { addonPath, packageFolder } from '../core/addon-path.js';
+import { addonPath, packageFolder } from '../core/engine/addon-path.js';
 import { nameOf } from './files.js';
 import type { Report } from './outcome.js';
 
@@ -22,7 +22,7 @@ export function buildNative(): Report {
   try {
     cmake(
       '-S',
-      join(packageFolder(), 'native', 'addon'),
+      join(packageFolder(), 'native', 'engine'),
       '-B',
       scratch,
       '-DCMAKE_BUILD_TYPE=Release',

@@ -1,9 +1,9 @@
-import { detach } from '../core/attached.js';
-import { FalconError } from '../core/errors.js';
-import { buff } from '../core/framings.js';
-import { inspect } from '../core/inspect.js';
-import type { KeyPair } from '../core/secret-keys.js';
-import { round3, round3Suite } from '../core/suite.js';
+import { FalconError } from '../core/base/errors.js';
+import { detach } from '../core/scheme/attached.js';
+import { buff } from '../core/scheme/framings.js';
+import { inspect } from '../core/scheme/inspect.js';
+import type { KeyPair } from '../core/scheme/secret-keys.js';
+import { round3, round3Suite } from '../core/scheme/suite.js';
 import { writePem } from '../keys/pem.js';
 import { exportKey, importKey, type KeyLike, MAX_KEY_FILE_SIZE, thumbprint } from '../keys.js';
 import { toBase64, toHex } from '../text/codecs.js';

@@ -1,12 +1,12 @@
 // Turns flags and files into a scheme, a key and options.
-import type { Bytes } from '../core/arguments.js';
-import { FalconError } from '../core/errors.js';
-import { draftSuite } from '../core/framings.js';
-import { inspect } from '../core/inspect.js';
-import { selection } from '../core/selection.js';
-import { signingScheme } from '../core/signing.js';
-import { type FramingOptions, round3, type Suite } from '../core/suite.js';
-import { suites } from '../core/suites.js';
+import type { Bytes } from '../core/base/arguments.js';
+import { FalconError } from '../core/base/errors.js';
+import { selection } from '../core/engine/selection.js';
+import { draftSuite } from '../core/scheme/framings.js';
+import { inspect } from '../core/scheme/inspect.js';
+import { signingScheme } from '../core/scheme/signing.js';
+import { type FramingOptions, round3, type Suite } from '../core/scheme/suite.js';
+import { suites } from '../core/scheme/suites.js';
 import { importKey, MAX_KEY_FILE_SIZE } from '../keys/import.js';
 import { quoted, toUtf8 } from '../text/codecs.js';
 import { decodeBlob, normalise, textOfFile } from '../text/saved.js';

@@ -1,6 +1,6 @@
 // Turns the text that tools/embed.ts writes back into a module's bytes. The platform's decoders come
 // first: a loop of ours is interpreted at start-up, and takes milliseconds.
-import type { Bytes } from '../core/arguments.js';
+import type { Bytes } from '../core/base/arguments.js';
 import { fromBase64 } from '../text/codecs.js';
 
 type Decoder = (text: string, encoding?: string) => Bytes;

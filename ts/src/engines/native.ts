@@ -1,6 +1,6 @@
-import { loadAddon, nodeModule } from '../core/addon.js';
-import { addonPath } from '../core/addon-path.js';
-import { defineEngine, type Engine } from '../core/engine.js';
+import { loadAddon, nodeModule } from '../core/engine/addon.js';
+import { addonPath } from '../core/engine/addon-path.js';
+import { defineEngine, type Engine } from '../core/engine/engine.js';
 
 /** The C library as a Node-API addon. Build it first, with `npx falcon-simd build-native`. */
 const engine: Engine = /* @__PURE__ */ defineEngine('native', () => {

@@ -1,6 +1,6 @@
 import source from 'wasm:scalar-verify';
-import type { Engine } from '../core/engine.js';
-import { wasmEngine } from '../core/webassembly.js';
+import type { Engine } from '../core/engine/engine.js';
+import { wasmEngine } from '../core/engine/webassembly.js';
 
 /** The small form of `scalar`, for `falcon-simd/verify`. It cannot sign. */
 const engine: Engine = /* @__PURE__ */ wasmEngine('scalar', source);

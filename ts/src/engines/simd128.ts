@@ -1,2 +1,2 @@
 // WebAssembly with SIMD128: the default.
-export { defaultEngine as default } from '../core/selection.js';
+export { defaultEngine as default } from '../core/engine/selection.js';

@@ -1,9 +1,9 @@
 // Compact JWS (RFC 7515).
-import { type Bytes, checkBytes, checkOptions, typeName } from '../core/arguments.js';
-import { FalconError } from '../core/errors.js';
-import { selection } from '../core/selection.js';
-import { signingScheme } from '../core/signing.js';
-import { type Degree, degreeOfKeyBytes } from '../core/suite.js';
+import { type Bytes, checkBytes, checkOptions, typeName } from '../core/base/arguments.js';
+import { FalconError } from '../core/base/errors.js';
+import { selection } from '../core/engine/selection.js';
+import { signingScheme } from '../core/scheme/signing.js';
+import { type Degree, degreeOfKeyBytes } from '../core/scheme/suite.js';
 import { type AlgorithmName, algorithmName, readJwk } from '../keys/jwk.js';
 import { degreeOfKey, suiteOf } from '../keys/key.js';
 import { fromBase64, fromUtf8, quoted, toBase64, toUtf8 } from '../text/codecs.js';

@@ -1,6 +1,6 @@
 // JSON Web Tokens (RFC 7519). All times are in seconds.
-import { checkOptions } from '../core/arguments.js';
-import { FalconError } from '../core/errors.js';
+import { checkOptions } from '../core/base/arguments.js';
+import { FalconError } from '../core/base/errors.js';
 import { quoted, toUtf8 } from '../text/codecs.js';
 import { isJsonObject, type JsonObject } from '../text/json.js';
 import {

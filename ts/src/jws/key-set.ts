@@ -1,6 +1,6 @@
-import { FalconError } from '../core/errors.js';
-import { selection } from '../core/selection.js';
-import { type Verifier, verifyingScheme } from '../core/verifying.js';
+import { FalconError } from '../core/base/errors.js';
+import { selection } from '../core/engine/selection.js';
+import { type Verifier, verifyingScheme } from '../core/scheme/verifying.js';
 import { type AlgorithmName, type Jwk, readJwk, writeJwk } from '../keys/jwk.js';
 import {
   degreeOfKey,

@@ -1,6 +1,6 @@
 // Algorithm identifiers: Falcon's, and the others that people will offer by mistake.
-import { FalconError } from '../core/errors.js';
-import type { Degree } from '../core/suite.js';
+import { FalconError } from '../core/base/errors.js';
+import type { Degree } from '../core/scheme/suite.js';
 import {
   contentOf,
   type Element,

@@ -1,6 +1,6 @@
 // SPKI, PKCS#8 and X.509. docs/keys.md names the layouts.
-import { type Bytes, concatBytes } from '../core/arguments.js';
-import type { Degree } from '../core/suite.js';
+import { type Bytes, concatBytes } from '../core/base/arguments.js';
+import type { Degree } from '../core/scheme/suite.js';
 import { degreeOfAlgorithm, encodeAlgorithm, encrypted, unsupported } from './algorithms.js';
 import {
   BIT_STRING,

@@ -1,6 +1,6 @@
 // Just enough DER for key files. Nothing recurses: callers walk the few levels that they expect.
-import { type Bytes, concatBytes } from '../core/arguments.js';
-import { FalconError } from '../core/errors.js';
+import { type Bytes, concatBytes } from '../core/base/arguments.js';
+import { FalconError } from '../core/base/errors.js';
 
 export const INTEGER = 0x02;
 export const BIT_STRING = 0x03;

@@ -1,7 +1,7 @@
 // Tells what kind of file a key is in. It is lenient about the text and strict about the key.
-import { checkBytes, isBytes, typeName } from '../core/arguments.js';
-import { FalconError } from '../core/errors.js';
-import { inspect } from '../core/inspect.js';
+import { checkBytes, isBytes, typeName } from '../core/base/arguments.js';
+import { FalconError } from '../core/base/errors.js';
+import { inspect } from '../core/scheme/inspect.js';
 import { isJsonObject, parseJsonObject } from '../text/json.js';
 import { decodeBlob, normalise, textOfFile } from '../text/saved.js';
 import { unsupported } from './algorithms.js';

@@ -1,6 +1,6 @@
 // JSON Web Keys of type AKP, as in draft-ietf-cose-falcon.
-import { FalconError } from '../core/errors.js';
-import type { Degree } from '../core/suite.js';
+import { FalconError } from '../core/base/errors.js';
+import type { Degree } from '../core/scheme/suite.js';
 import { quoted, toBase64, toUtf8 } from '../text/codecs.js';
 import { isJsonObject, type JsonObject } from '../text/json.js';
 import { decodeBase64 } from '../text/saved.js';

@@ -1,10 +1,10 @@
 // The one place where key material, from whatever container, is checked and becomes a key.
-import { type Bytes, checkBytes, concatBytes, equalBytes } from '../core/arguments.js';
-import { FalconError } from '../core/errors.js';
-import { derivePublicKey, withSecretKey } from '../core/secret-keys.js';
-import { selection } from '../core/selection.js';
-import { type Degree, degreeOfKeyBytes, round3Suite, type Suite } from '../core/suite.js';
-import { loadPublicKey } from '../core/verifying.js';
+import { type Bytes, checkBytes, concatBytes, equalBytes } from '../core/base/arguments.js';
+import { FalconError } from '../core/base/errors.js';
+import { selection } from '../core/engine/selection.js';
+import { derivePublicKey, withSecretKey } from '../core/scheme/secret-keys.js';
+import { type Degree, degreeOfKeyBytes, round3Suite, type Suite } from '../core/scheme/suite.js';
+import { loadPublicKey } from '../core/scheme/verifying.js';
 
 export type KeyScheme = 'falcon512' | 'falcon1024';
 

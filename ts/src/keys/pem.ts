@@ -1,5 +1,5 @@
-import { equalBytes } from '../core/arguments.js';
-import { FalconError } from '../core/errors.js';
+import { equalBytes } from '../core/base/arguments.js';
+import { FalconError } from '../core/base/errors.js';
 import { quoted, toBase64 } from '../text/codecs.js';
 import { decodeBase64 } from '../text/saved.js';
 import { encrypted, unsupported } from './algorithms.js';

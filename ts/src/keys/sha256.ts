@@ -1,5 +1,5 @@
 // SHA-256, for thumbprints of public keys. WebCrypto has it only asynchronously.
-import { type Bytes, concatBytes } from '../core/arguments.js';
+import { type Bytes, concatBytes } from '../core/base/arguments.js';
 
 /** The first 32 fractional bits of the `degree`-th roots of the first primes. */
 function rootFractions(count: number, degree: bigint): number[] {

@@ -1,7 +1,7 @@
 // What passes between a pool and its workers.
-import type { FalconErrorCode } from '../core/errors.js';
-import type { AnySignOptions } from '../core/signing.js';
-import type { FramingOptions } from '../core/suite.js';
+import type { FalconErrorCode } from '../core/base/errors.js';
+import type { AnySignOptions } from '../core/scheme/signing.js';
+import type { FramingOptions } from '../core/scheme/suite.js';
 
 export type Task =
   | { op: 'ping' }

@@ -1,6 +1,6 @@
 // Hands tasks to workers. Every promise that it makes is settled: by an answer, an abort, a worker's
 // death or closing.
-import { FalconError } from '../core/errors.js';
+import { FalconError } from '../core/base/errors.js';
 import { onAbort } from './abort.js';
 import { type Order, type Outcome, type PooledKey, type Task, wipeTask } from './messages.js';
 import { type Thread, type WorkerLike, watch } from './threads.js';

@@ -1,9 +1,10 @@
 // The worker's side of a pool.
-import { nodeModule } from '../core/addon.js';
-import type { Selection } from '../core/engine.js';
-import type { FalconError } from '../core/errors.js';
-import { type AnySignOptions, type Signer, signingScheme } from '../core/signing.js';
-import { suites } from '../core/suites.js';
+
+import type { FalconError } from '../core/base/errors.js';
+import { nodeModule } from '../core/engine/addon.js';
+import type { Selection } from '../core/engine/engine.js';
+import { type AnySignOptions, type Signer, signingScheme } from '../core/scheme/signing.js';
+import { suites } from '../core/scheme/suites.js';
 import { type Order, type Outcome, type PooledKey, type Task, wipeTask } from './messages.js';
 
 interface Port {

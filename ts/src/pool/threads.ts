@@ -1,7 +1,7 @@
 // One face for Node's worker threads and for Web Workers.
 import script from 'script:pool/built-in-worker';
-import { nodeModule } from '../core/addon.js';
-import { FalconError } from '../core/errors.js';
+import { FalconError } from '../core/base/errors.js';
+import { nodeModule } from '../core/engine/addon.js';
 import type { Order, Outcome } from './messages.js';
 
 /** A Web Worker or a worker of `node:worker_threads`. */

@@ -1,4 +1,4 @@
-import { selection } from '../core/selection.js';
+import { selection } from '../core/engine/selection.js';
 import { serveOrders } from './serve.js';
 
 /** Call this in a worker file of your own, after any `useEngine`, and pass `createWorker` to the

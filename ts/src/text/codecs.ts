@@ -1,6 +1,6 @@
 // Bytes as text. These carry secret keys, so characters are computed, never looked up in a table.
 // Nothing here needs TextEncoder or atob, which some test environments lack.
-import type { Bytes } from '../core/arguments.js';
+import type { Bytes } from '../core/base/arguments.js';
 
 /** -1 if low <= value <= high, else 0. */
 const within = (value: number, low: number, high: number): number =>

@@ -1,5 +1,5 @@
 // Undoes what editors, shells and configuration systems do to a small file.
-import type { Bytes } from '../core/arguments.js';
+import type { Bytes } from '../core/base/arguments.js';
 import { fromBase64, fromCodes, fromHex } from './codecs.js';
 
 const utf16 = (bytes: Uint8Array, low: 0 | 1): string =>

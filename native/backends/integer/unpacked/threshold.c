@@ -4,7 +4,7 @@
  * number here, which leaves the rounded sum as it was. */
 #include "backends/integer/unpacked/threshold.h"
 
-#include <fp.h>
+#include "kernels/fp.h"
 
 #include "backends/integer/packing.h"
 #include "kernels/base_sampler.h"

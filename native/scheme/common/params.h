@@ -1,0 +1,47 @@
+/* A checked scheme, and the numbers that follow from it. */
+#pragma once
+
+#include "scheme/common/framing.h"
+
+typedef struct {
+  uint8_t framing_id, logn, format;
+} params;
+
+/* Marks at the head of the caller's objects, so that a wiped or wrong one is refused. */
+enum { TAG_SIGNER = 0x53, TAG_VERIFIER = 0x56, TAG_SIGNING = 0x73, TAG_VERIFYING = 0x76 };
+
+static inline fsimd_status params_check(params *out, const fsimd_scheme *scheme) {
+  if (!scheme) return FSIMD_ERROR_NULL;
+  if ((unsigned)scheme->framing >= FRAMING_COUNT || (unsigned)scheme->format > FSIMD_CT ||
+      (scheme->degree != 512 && scheme->degree != MAX_N) ||
+      (framing_by_id(scheme->framing)->padded_only && scheme->format != FSIMD_PADDED)) {
+    return FSIMD_ERROR_SCHEME;
+  }
+  *out =
+      (params){(uint8_t)scheme->framing, scheme->degree == 512 ? 9 : 10, (uint8_t)scheme->format};
+  return FSIMD_OK;
+}
+
+INLINE const framing *framing_of(params p) { return framing_by_id(p.framing_id); }
+INLINE bool is_512(params p) { return MAX_N == 512 || p.logn == 9; }
+INLINE unsigned logn_of(params p) { return is_512(p) ? 9 : 10; }
+INLINE size_t degree_of(params p) { return is_512(p) ? 512 : 1024; }
+
+/* The greatest squared norm of a signature. */
+INLINE uint32_t norm_bound(params p) { return is_512(p) ? 34034726 : 70265242; }
+/* The width of a coefficient of f or g. */
+INLINE unsigned small_bits(params p) { return is_512(p) ? 6 : 5; }
+
+INLINE size_t public_key_size(params p) { return 1 + degree_of(p) * 14 / 8; }
+
+INLINE size_t secret_key_size(params p) {
+  return 1 + degree_of(p) * (2 * small_bits(p) + 8) / 8 +
+         (framing_of(p)->stores_key_hash ? KEY_HASH_SIZE : 0);
+}
+
+/* No compressed signature within the norm bound is longer than 746 or 1454 bytes. */
+INLINE size_t signature_size(params p) {
+  if (p.format == FSIMD_PADDED) return is_512(p) ? 666 : 1280;
+  if (p.format == FSIMD_CT) return is_512(p) ? 809 : 1577;
+  return is_512(p) ? 752 : 1462;
+}
