@@ -17,14 +17,15 @@ unsigned fsimd_backend_index(void);
 INLINE unsigned fsimd_backend_index(void) { return 0; }
 #endif
 
-#define SYMBOL_OF(backend, name) , IN_BACKEND(backend, name)
+#define DECLARE_IN(backend, name) extern type_of_##name IN_BACKEND(backend, name);
 #define ADDRESS_OF(backend, name) &IN_BACKEND(backend, name),
 
 /* Defines `table`: the address of each backend's own `name`, whose type is `type`. Each public
  * function has a table of its own, so that a linker can drop the ones that a program never calls.
  */
-#define BACKEND_TABLE(table, type, name)                         \
-  extern type unused_##name FSIMD_EACH_BACKEND(SYMBOL_OF, name); \
+#define BACKEND_TABLE(table, type, name) \
+  typedef type type_of_##name;           \
+  FSIMD_EACH_BACKEND(DECLARE_IN, name)   \
   static type *const table[] = {FSIMD_EACH_BACKEND(ADDRESS_OF, name)}
 
 /* The body of the public function `public`, which the chosen backend's `entry` does. */
