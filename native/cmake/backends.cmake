@@ -53,7 +53,18 @@ function(falcon_simd_add_objects target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden
     POSITION_INDEPENDENT_CODE ${shared_is_supported})
   # These follow the user's flags, and so win.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-strict-aliasing -Wall -Wextra)
+  set(flags -fno-fast-math -fno-unsafe-math-optimizations -ffp-contract=off -fno-math-errno -fno-strict-aliasing -Wall -Wextra)
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    list(APPEND flags -fno-associative-math -fno-reciprocal-math -fsigned-zeros -fno-finite-math-only -fno-single-precision-constant)
+  else()
+    # -fno-fast-math resets contraction, and clang warns when it is then set again.
+    list(PREPEND flags -Wno-unknown-warning-option -Wno-overriding-option -Wno-overriding-t-option)
+  endif()
+  # clang-cl ignores a GNU flag unless it is passed through.
+  if(CMAKE_C_COMPILER_FRONTEND_VARIANT STREQUAL "MSVC")
+    list(TRANSFORM flags PREPEND /clang:)
+  endif()
+  target_compile_options(${target} PRIVATE ${flags})
   target_compile_definitions(${target} PRIVATE FSIMD_MAX_DEGREE=${FSIMD_MAX_DEGREE})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 endfunction()

@@ -1,6 +1,21 @@
 /* What every file of the core needs: limits, compiler hints and assertions. */
 #pragma once
 
+/* Two signatures on one point that differ by a rounding error can give away the key. So the source
+ * itself forbids fusing and reordering, whatever the build's flags say. Flags that overrule even
+ * this are caught by scheme/sign/self_check.c. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#if __clang_major__ >= 12
+#pragma clang fp reassociate(off)
+#endif
+#if __clang_major__ >= 18
+#pragma clang fp reciprocal(off)
+#endif
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off", "no-strict-aliasing")
+#endif
+
 #include "falcon_simd.h"
 #include "core/symbols.h"
 
@@ -19,11 +34,13 @@ _Static_assert(MAX_N == 512 || MAX_N == 1024, "FSIMD_MAX_DEGREE must be 512 or 1
 #define STRINGIFY_(text) #text
 #define STRINGIFY(text) STRINGIFY_(text)
 
-/* Goes before a loop whose count is a compile-time constant of at most 64. */
+/* UNROLL goes before a loop whose count is a compile-time constant of at most 128. */
 #ifdef __clang__
 #define UNROLL _Pragma("clang loop unroll(full)")
+#define NO_UNROLL _Pragma("clang loop unroll(disable)")
 #else
-#define UNROLL _Pragma("GCC unroll 64")
+#define UNROLL _Pragma("GCC unroll 128")
+#define NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 
 /* Assertions branch on secrets, so only test builds have them. */

@@ -18,6 +18,10 @@ INLINE uint64_t load_le64(const uint8_t *bytes) {
   return little_endian64(word);
 }
 
+INLINE uint32_t load_le32(const uint8_t *bytes) {
+  return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 INLINE void store_le64(uint8_t *bytes, uint64_t word) {
   word = little_endian64(word);
   copy_bytes(bytes, &word, sizeof word);

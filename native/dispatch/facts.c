@@ -39,7 +39,7 @@ const char *fsimd_status_text(fsimd_status status) {
       [FSIMD_ERROR_CONTEXT_SIZE] = "the context is longer than 255 bytes",
       [FSIMD_ERROR_DIGEST_SIZE] = "the digest or mu has the wrong length",
       [FSIMD_ERROR_STATE] = "an object is not initialised, is spent, or belongs to another key",
-      [FSIMD_ERROR_FLOATING_POINT] = "floating point is fused or does not round to nearest",
+      [FSIMD_ERROR_FLOATING_POINT] = "floating point is fused, reordered or not rounded to nearest",
       [FSIMD_ERROR_GAVE_UP] = "a retry limit was reached",
   };
   return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";

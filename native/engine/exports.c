@@ -53,6 +53,10 @@ int32_t engine_verifyFinish(engine_io *io, uint32_t size, UNUSED uint32_t none) 
 }
 
 #ifndef FSIMD_VERIFY_ONLY
+static fsimd_sampler unpack_sampler(uint32_t packed) {
+  return packed >> 18 & 1 ? FSIMD_SAMPLER_2 : FSIMD_SAMPLER_1;
+}
+
 _Static_assert(offsetof(engine_io, secret_key) == 71808 && offsetof(engine_io, signer) == 74240,
                "ts/src/core/engine/layout.ts must follow");
 
@@ -77,7 +81,9 @@ int32_t engine_signerPublicKey(engine_io *io, UNUSED uint32_t none, UNUSED uint3
 
 EXPORTED(signStart) int32_t engine_signStart(engine_io *io, uint32_t size, uint32_t packed) {
   const fsimd_options options = unpack_options(io, packed);
-  return result(fsimd_sign_start(&io->stream, &io->signer, &options, io->window, size), 0);
+  return result(fsimd_sign_start_with(unpack_sampler(packed), &io->stream, &io->signer, &options,
+                                      io->window, size),
+                0);
 }
 
 EXPORTED(signFinish)

@@ -3,7 +3,8 @@
  * field, and wipes what it put in.
  *
  * `scheme` is framing | logn << 8 | format << 16. `options` is the context's length | prehash << 9
- * | external mu << 16 | any format << 17. A result is a length or 0, or minus an fsimd_status. */
+ * | external mu << 16 | any format << 17 | sampler 2 << 18. A result is a length or 0, or minus an
+ * fsimd_status. */
 #pragma once
 
 #include "falcon_simd.h"

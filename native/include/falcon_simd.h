@@ -38,7 +38,7 @@ extern "C" {
 #define FSIMD_MAX_SECRET_KEY_SIZE (FSIMD_MAX_DEGREE == 512 ? 1345 : 2369)
 #define FSIMD_MAX_SIGNATURE_SIZE (FSIMD_MAX_DEGREE == 512 ? 809 : 1577)
 /* A sealed message is at most this much longer than the message. */
-#define FSIMD_MAX_SEAL_OVERHEAD (FSIMD_MAX_DEGREE == 512 ? 754 : 1464)
+#define FSIMD_MAX_SEAL_OVERHEAD (FSIMD_MAX_DEGREE == 512 ? 809 : 1577)
 /* The least size of a key generation seed, and of a signature's entropy. */
 #define FSIMD_MIN_SEED_SIZE 32
 #define FSIMD_MAX_CONTEXT_SIZE 255
@@ -62,7 +62,7 @@ typedef enum {
   FSIMD_ERROR_CONTEXT_SIZE = 14,   /* the context is longer than FSIMD_MAX_CONTEXT_SIZE */
   FSIMD_ERROR_DIGEST_SIZE = 15,    /* a digest or an external mu has the wrong length */
   FSIMD_ERROR_STATE = 16,          /* an object is not initialised, is spent or is another key's */
-  FSIMD_ERROR_FLOATING_POINT = 17, /* fused multiply-add, or not round-to-nearest */
+  FSIMD_ERROR_FLOATING_POINT = 17, /* the build or the rounding mode gives other bits */
   FSIMD_ERROR_GAVE_UP = 18         /* a retry limit was reached: damaged memory, in practice */
 } fsimd_status;
 
@@ -99,6 +99,13 @@ typedef enum {
   FSIMD_SHAKE128 = 11, /* 32 bytes */
   FSIMD_SHAKE256 = 12  /* 64 bytes */
 } fsimd_prehash;
+
+/* Where a signature's random bits come from. The distribution is the same, and verifiers cannot
+ * tell. */
+typedef enum {
+  FSIMD_SAMPLER_1 = 1, /* SHAKE256 */
+  FSIMD_SAMPLER_2 = 2  /* ChaCha20, and faster. Round 3 only. */
+} fsimd_sampler;
 
 /* A null pointer stands for all zeros. */
 typedef struct {
@@ -177,8 +184,9 @@ FSIMD_API fsimd_status fsimd_convert_secret_key(const fsimd_signer *signer, fsim
 
 /* ---- Signing ----
  *
- * `entropy` should be fresh from a secure generator. A repeated value is safe: it makes signing
- * deterministic, and the bytes are stable within one sampler version. `*signature_size` is the
+ * `entropy` should be fresh from a secure generator. A repeated value makes signing deterministic,
+ * and is tolerated but not recommended: one hardware fault can then give away the key.
+ * `*signature_size` is the
  * buffer's capacity on entry, at least fsimd_signature_size, and the length on success. */
 
 FSIMD_API fsimd_status fsimd_sign(const fsimd_signer *signer, uint8_t *signature,
@@ -255,6 +263,36 @@ FSIMD_API fsimd_status fsimd_seal(const fsimd_signer *signer, uint8_t *sealed, s
 /* On success `*message` points into `sealed`. */
 FSIMD_API fsimd_status fsimd_open(const fsimd_verifier *verifier, const uint8_t **message,
                                   size_t *message_size, const uint8_t *sealed, size_t sealed_size);
+
+/* ---- Choosing a sampler ----
+ *
+ * Each of these is its namesake above, with a sampler named first. Those above use sampler 1, so
+ * that given entropy keeps giving the same signature. New round-3 code should ask for sampler 2. */
+
+FSIMD_API fsimd_status fsimd_sign_with(fsimd_sampler sampler, const fsimd_signer *signer,
+                                       uint8_t *signature, size_t *signature_size,
+                                       const uint8_t *message, size_t message_size,
+                                       const fsimd_options *options, const uint8_t *entropy,
+                                       size_t entropy_size, fsimd_sign_workspace *workspace);
+FSIMD_API fsimd_status fsimd_sign_start_with(fsimd_sampler sampler, fsimd_stream *stream,
+                                             const fsimd_signer *signer,
+                                             const fsimd_options *options, const uint8_t *entropy,
+                                             size_t entropy_size);
+FSIMD_API fsimd_status fsimd_sign_low_memory_with(fsimd_sampler sampler, const fsimd_scheme *scheme,
+                                                  const uint8_t *secret_key, size_t secret_key_size,
+                                                  uint8_t *signature, size_t *signature_size,
+                                                  const uint8_t *message, size_t message_size,
+                                                  const fsimd_options *options,
+                                                  const uint8_t *entropy, size_t entropy_size,
+                                                  fsimd_low_memory_workspace *workspace);
+FSIMD_API fsimd_status fsimd_sign_low_memory_start_with(
+    fsimd_sampler sampler, fsimd_stream *stream, const fsimd_scheme *scheme,
+    const uint8_t *secret_key, size_t secret_key_size, const fsimd_options *options,
+    const uint8_t *entropy, size_t entropy_size, fsimd_low_memory_workspace *workspace);
+FSIMD_API fsimd_status fsimd_seal_with(fsimd_sampler sampler, const fsimd_signer *signer,
+                                       uint8_t *sealed, size_t *sealed_size, const uint8_t *message,
+                                       size_t message_size, const uint8_t *entropy,
+                                       size_t entropy_size, fsimd_sign_workspace *workspace);
 
 #ifdef __cplusplus
 }

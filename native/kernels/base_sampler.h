@@ -1,8 +1,10 @@
-/* BaseSampler in batches: one block of four SHAKE256 streams gives 48 candidates.
- * docs/sampler.md defines the layout. */
+/* The contract of the `base_sampler` kernel, which serves sampler 1: one block of four SHAKE256
+ * streams gives 48 candidates. docs/sampler.md defines the layout. */
 #pragma once
 
+#include "kernels/candidate.h"
 #include "kernels/keccak.h"
+#include "kernels/rcdt.h"
 
 #define base_sample_block OWN(base_sample_block)
 
@@ -14,39 +16,6 @@ enum {
   LOW_LANE = 0,
   MIDDLE_LANE = 6,
   TAIL_LANE = 12,
-  PREFIX_BITS = 15,
-  RCDT_ENTRIES = 18,
-  /* Entries from these on are zero in the high limb, and in the middle limb too. */
-  RCDT_FIRST_WITHOUT_HIGH = 5,
-  RCDT_FIRST_WITHOUT_MIDDLE = 13,
 };
 
-/* 1 / (2 sigma_max^2) */
-#define SAMPLER_KAPPA 0x1.34f8bc183bbc2p-3
-
-/* The reverse cumulative distribution table, in limbs of 9, 31 and 32 bits. */
-typedef struct {
-  uint32_t high, middle, low;
-  uint32_t flipped_low; /* with its top bit flipped, a signed comparison orders unsigned words */
-} rcdt_entry;
-
-#define RCDT_ENTRY(top8, low64)                                               \
-  {(top8) << 1 | (uint32_t)(UINT64_C(low64) >> 63),                           \
-   (uint32_t)(UINT64_C(low64) >> 32) & 0x7fffffff, (uint32_t)UINT64_C(low64), \
-   (uint32_t)UINT64_C(low64) ^ 0x80000000U}
-
-static const rcdt_entry rcdt[RCDT_ENTRIES] = {
-    RCDT_ENTRY(0xA3, 0xF7F42ED3AC391802), RCDT_ENTRY(0x54, 0xD32B181F3F7DDB82),
-    RCDT_ENTRY(0x22, 0x7DCDD0934829C1FF), RCDT_ENTRY(0x0A, 0xD1754377C7994AE4),
-    RCDT_ENTRY(0x02, 0x95846CAEF33F1F6F), RCDT_ENTRY(0x00, 0x774AC754ED74BD5F),
-    RCDT_ENTRY(0x00, 0x1024DD542B776AE4), RCDT_ENTRY(0x00, 0x01A1FFDC65AD63DA),
-    RCDT_ENTRY(0x00, 0x001F80D88A7B6428), RCDT_ENTRY(0x00, 0x0001C3FDB2040C69),
-    RCDT_ENTRY(0x00, 0x000012CF24D031FB), RCDT_ENTRY(0x00, 0x000000949F8B091F),
-    RCDT_ENTRY(0x00, 0x00000003665DA998), RCDT_ENTRY(0x00, 0x000000000EBF6EBB),
-    RCDT_ENTRY(0x00, 0x00000000002F5D7E), RCDT_ENTRY(0x00, 0x0000000000007098),
-    RCDT_ENTRY(0x00, 0x00000000000000C6), RCDT_ENTRY(0x00, 0x0000000000000001),
-};
-
-/* Writes BLOCK_CANDIDATES values to each array: the candidate z in [-18, 19], its bias
- * y^2 kappa, and the PREFIX_BITS leading bits of its uniform number. */
-void base_sample_block(double *z, double *bias, double *prefix, const keccak_x4 *block);
+void base_sample_block(candidate out[BLOCK_CANDIDATES], const keccak_x4 *block);

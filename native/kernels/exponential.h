@@ -3,6 +3,9 @@
 
 #include "core/base.h"
 
+/* 1 / (2 sigma_max^2). A candidate's bias, y^2 kappa, is what BaseSampler has already done. */
+#define SAMPLER_KAPPA 0x1.34f8bc183bbc2p-3
+
 #define LN2 0x1.62e42fefa39efp-1
 #define INVERSE_LN2 0x1.71547652b82fep+0
 

@@ -3,9 +3,9 @@ import { compile } from '../../tools/compile.ts';
 import { run } from '../../tools/process.ts';
 import { variantOfNative } from '../../tools/variant.ts';
 import { hostedTarget } from '../parity/target.ts';
-import { asDoubles, doubles, range, seeded, seededUnits } from '../support/bytes.ts';
+import { asDoubles, concat, doubles, range, seeded, seededUnits } from '../support/bytes.ts';
 import { needs } from '../support/needs.ts';
-import { biasOf, leafOf, RCDT, SIGMA_MAX, SIGMA_MIN } from '../support/sampler-model.ts';
+import { leafOf, RCDT, SIGMA_MAX, SIGMA_MIN } from '../support/sampler-model.ts';
 import { atLength } from './length.ts';
 import {
   chiSquaredScore,
@@ -33,11 +33,15 @@ const CENTRE_PAIRS = [
 const grid = DEVIATIONS.flatMap((sigma) => CENTRE_PAIRS.map((centres) => ({ sigma, centres })));
 
 /** For each point of the grid: how far each statistic is from its expectation, in deviations. */
-async function scores(target, samples) {
+async function scores(target, samples, version = 1) {
   const runs = Math.ceil(samples / grid.length / 2048);
   const requests = grid.map(({ sigma, centres }, i) => ({
     routine: 'histograms',
-    args: [seeded(`histogram ${i}`, 48), doubles([...centres, ...leafOf(1 / sigma)]), runs],
+    args: [
+      concat(seeded(`histogram ${i}`, 48), [version]),
+      doubles([...centres, ...leafOf(1 / sigma)]),
+      runs,
+    ],
   }));
   return (await target.execute(requests)).map((reply, i) => {
     const [pair, reThenRe, imThenRe] = range(3).map((table) =>
@@ -67,20 +71,23 @@ const worst = (results, ...names) =>
   Math.max(...results.flatMap((result) => names.map((name) => result[name])));
 
 describe('SamplerZ', () => {
-  test('has the exact distribution on 10^8 samples, and its samples are independent', async (context) => {
-    needs(context, 'clang-19');
-    const results = await scores(probe(), atLength ? 1e9 : 1e8);
-    expect(worst(results, ...Object.keys(results[0]))).toBeLessThan(LIMIT);
-  });
+  test.for([1, 2])(
+    '%d has the exact distribution on 10^8 samples, and its samples are independent',
+    async (version, context) => {
+      needs(context, 'clang-19');
+      const results = await scores(probe(), atLength ? 1e9 : 1e8, version);
+      expect(worst(results, ...Object.keys(results[0]))).toBeLessThan(LIMIT);
+    },
+  );
 
   const FAULTS = {
     'a bias that is 0.5% off': [
-      { 'kernels/base_sampler.h': ['0x1.34f8bc183bbc2p-3', '0x1.36f8bc183bbc2p-3'] },
+      { 'kernels/exponential.h': ['0x1.34f8bc183bbc2p-3', '0x1.36f8bc183bbc2p-3'] },
       'first',
     ],
     'a tail that is cut short': [
       {
-        'kernels/base_sampler.h': [
+        'kernels/rcdt.h': [
           'RCDT_ENTRY(0x00, 0x01A1FFDC65AD63DA)',
           'RCDT_ENTRY(0x00, 0x001F80D88A7B6429)',
         ],
@@ -91,22 +98,30 @@ describe('SamplerZ', () => {
       { 'kernels/queue.c': ['which | stream << 8', '(which & 0) | stream << 8'] },
       'withinLeaf',
     ],
+    'two queues on one ChaCha20 stream': [
+      { 'kernels/queue.c': ['(uint64_t)which << 32', '0'] },
+      'withinLeaf',
+      2,
+    ],
     'a candidate that is used twice': [
       {
         'kernels/vector/acceptance.h': [
-          '  }\n  return queue->z[queue->next++];',
-          '  }\n  queue->next += queue->produced % 5 != 0;\n  return queue->z[queue->next - (queue->produced % 5 != 0)];',
+          '  return (base - 1) +',
+          '  queue->next -= queue->produced % 5 == 0;\n  return (base - 1) +',
         ],
       },
       'sameQueue',
     ],
   };
-  test.for(Object.entries(FAULTS))('fails with %s', async ([, [edits, statistic]], context) => {
-    needs(context, 'clang-19');
-    expect(
-      worst(await scores(probe(await variantOfNative(edits)), 1e8), statistic),
-    ).toBeGreaterThan(LIMIT);
-  });
+  test.for(Object.entries(FAULTS))(
+    'fails with %s',
+    async ([, [edits, statistic, version]], context) => {
+      needs(context, 'clang-19');
+      expect(
+        worst(await scores(probe(await variantOfNative(edits)), 1e8, version), statistic),
+      ).toBeGreaterThan(LIMIT);
+    },
+  );
 });
 
 /** The acceptance probabilities of z = -18 to 19. */
@@ -115,7 +130,7 @@ async function acceptance(target, fraction, leaf) {
   const [fast, reference] = await target.execute([
     {
       routine: 'thresholds',
-      args: [doubles(zs), doubles(zs.map(biasOf)), doubles([fraction, ...leaf])],
+      args: [doubles(zs), doubles([fraction, ...leaf])],
     },
     { routine: 'reference_probabilities', args: [doubles([fraction, ...leaf])] },
   ]);
@@ -157,7 +172,6 @@ describe('the acceptance test', () => {
     }
   });
 
-  /** With z at the centre, x is minus the bias, so the threshold is the bare exponential. */
   async function worstExponentialError(target, count) {
     const points = [
       0,
@@ -166,10 +180,7 @@ describe('the acceptance test', () => {
       ...seededUnits('exp', count / 2).map((unit) => unit * Math.LN2),
     ];
     const runs = range(count / 4000).map((i) => points.slice(4000 * i, 4000 * (i + 1)));
-    const requests = runs.map((xs) => ({
-      routine: 'thresholds',
-      args: [doubles(xs.map(() => 0)), doubles(xs.map((x) => -x)), doubles([0, 0.25, 2 ** -15])],
-    }));
+    const requests = runs.map((xs) => ({ routine: 'exponentials', args: [doubles(xs)] }));
     const values = (await target.execute(requests)).flatMap(asDoubles);
     return Math.log2(
       points.reduce((most, x, i) => Math.max(most, relativeError(values[i], exactExpMinus(x))), 0),
@@ -193,7 +204,7 @@ describe('the acceptance test', () => {
 });
 
 describe('signatures, along the Gram-Schmidt directions of the secret basis', () => {
-  async function lean(degree, count, native = undefined) {
+  async function lean(degree, count, native = undefined, version = 1) {
     const build = {
       compiler: ['clang-19', '-O2'],
       backends: ['avx2'],
@@ -201,7 +212,9 @@ describe('signatures, along the Gram-Schmidt directions of the secret basis', ()
       libraries: ['-lm'],
       native,
     };
-    const [gap, ...lines] = (await run([await compile(build), String(degree), String(count)]))
+    const [gap, ...lines] = (
+      await run([await compile(build), String(degree), String(count), String(version)])
+    )
       .toString()
       .trim()
       .split('\n');
@@ -220,20 +233,25 @@ describe('signatures, along the Gram-Schmidt directions of the secret basis', ()
   }
 
   test.concurrent.for([
-    [512, atLength ? 1e6 : 5e4],
-    [1024, atLength ? 2e5 : 1e4],
-  ])('do not lean: Falcon-%d, %d signatures', async ([degree, count], context) => {
-    needs(context, 'clang-19');
-    const { mean, variance } = await lean(degree, count);
-    context.expect(Math.max(mean, variance)).toBeLessThan(LIMIT);
-  });
+    ...[1, 2].flatMap((version) => [
+      [512, atLength ? 1e6 : 5e4, version],
+      [1024, atLength ? 2e5 : 1e4, version],
+    ]),
+  ])(
+    'do not lean: Falcon-%d, %d signatures, sampler %d',
+    async ([degree, count, version], context) => {
+      needs(context, 'clang-19');
+      const { mean, variance } = await lean(degree, count, undefined, version);
+      context.expect(Math.max(mean, variance)).toBeLessThan(LIMIT);
+    },
+  );
 
   const FAULTS = {
     variance: {
       'scheme/sign/floating.h': ['fp_half(fp_mul(lambda, lambda))', 'fp_mul(lambda, 0.3)'],
     },
     mean: {
-      'scheme/sign/tree_walk.h': [
+      'scheme/sign/ffsampling.h': [
         '  const cplx sample =',
         '  if (leaf == 77) centre.re += 0.2;\n  const cplx sample =',
       ],

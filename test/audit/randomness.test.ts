@@ -20,12 +20,14 @@ async function attempts(native = undefined) {
     native,
   });
   const all = [];
-  for (const [degree, kind, message] of [512, 1024].flatMap((n) =>
-    KINDS.flatMap((k) => MESSAGES.map((m) => [n, k, m])),
+  for (const [degree, kind, message, version] of [512, 1024].flatMap((n) =>
+    KINDS.flatMap((k, i) =>
+      MESSAGES.flatMap((m) => (i < 3 ? [1, 2] : [1]).map((v) => [n, k, m, v])),
+    ),
   )) {
     const scheme = schemeBytes(degree, kind);
     const [secretKey, ...lines] = (
-      await run([program, ...[scheme[0], degree, scheme[2]].map(String), message])
+      await run([program, ...[scheme[0], degree, scheme[2]].map(String), message, `${version}`])
     )
       .toString()
       .trim()
@@ -35,7 +37,8 @@ async function attempts(native = undefined) {
       ...lines.map((line, attempt) => {
         const [nonce, point, seed] = line.split(' ');
         return {
-          signing: `${degree} ${kind} ${message}`,
+          signing: `${degree} ${kind} ${message} ${version}`,
+          version,
           kind,
           scheme,
           secretKey,
@@ -67,8 +70,17 @@ test('no sampler stream is used twice, and no point is signed twice', async (con
 
 test('nonces and seeds are those that the manual defines, on every attempt', async (context) => {
   needs(context, 'clang-19');
-  for (const { kind, scheme, secretKey, message, attempt, nonce, seed } of await attempts()) {
-    const master = masterOf(scheme, hex(secretKey), new Uint8Array(32));
+  for (const {
+    kind,
+    scheme,
+    secretKey,
+    message,
+    attempt,
+    nonce,
+    seed,
+    version,
+  } of await attempts()) {
+    const master = masterOf(scheme, hex(secretKey), new Uint8Array(32), version);
     expect(nonce).toBe(toHex(nonceOf(master, kind === 'draft-2026' ? attempt : 0)));
     if (scheme[0] === 0)
       expect(seed).toBe(toHex(samplerSeedOf(master, attempt, concat(hex(nonce), utf8(message)))));
@@ -78,6 +90,7 @@ test('nonces and seeds are those that the manual defines, on every attempt', asy
 test.for([
   ['the message', ['digest, sizeof digest)', 'digest, 0)'], sharedStreams],
   ['the attempt', ['FOR_SEED, attempt)', 'FOR_SEED, attempt & 0)'], sharedStreams],
+  ['the sampler', ['= sampler_version', '= sampler_version & 0'], sharedPoints],
   ['the format', ['key->scheme.format', '0'], sharedPoints],
 ])('seeding that leaves out %s is caught', async ([, edit, count], context) => {
   needs(context, 'clang-19');

@@ -2,7 +2,7 @@
  * for, and prints a digest of each batch of results.
  *
  *   steps threshold|merge|unmerge|split|adjust|not_finite */
-#include "kernels/acceptance.h"
+#include "kernels/exact_test.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -57,24 +57,22 @@ static cplx maybe_near_pair(cplx x) {
   return (cplx){re, maybe_near(x.im)};
 }
 
-/* Half the candidates are a sampler's, with fractions down to 2^-1000. The rest pass x in as the
- * bias, next to a multiple of ln 2, where k turns and r is about 0 or ln 2. */
+/* Half the candidates are a sampler's, with fractions down to 2^-1000. The rest have an x
+ * next to a multiple of ln 2, where k turns and r is about 0 or ln 2. */
 static void threshold(void) {
   const int32_t y = (int32_t)below(19);
   const double gamma = positive(-1, 1), delta = fp_add(SAMPLER_KAPPA, positive(-60, 55));
-  double z = fp_from_int(below(2) ? y + 1 : -y), bias = fp_mul(fp_from_int(y * y), SAMPLER_KAPPA);
+  const candidate c = make_candidate(below(2) ? y + 1 : -y, 0);
   double fraction = below(16)  ? positive(-4, 4)
                     : below(4) ? positive(-70, 70)
                                : positive(-1000, 930);
   if (below(4) == 0) fraction = fp_sub(1.0, fraction);
+  double x = acceptance_exponent(c, fraction, delta);
   if (below(2)) {
-    z = fraction = 0;
-    bias = below(64) ? fp_neg(nudged(fp_mul(fp_from_int(1 + (int32_t)below(89)), LN2)))
-                     : positive(-70, 24);
+    x = below(64) ? nudged(fp_mul(fp_from_int(1 + (int32_t)below(89)), LN2))
+                  : fp_neg(positive(-70, 24));
   }
-  double result;
-  accept_thresholds(&result, &z, &bias, fraction, (tree_leaf){delta, gamma});
-  record(result);
+  record(scaled_exponential(x, gamma));
 }
 
 static void merge(void) {

@@ -46,10 +46,11 @@ test('fused multiply-add', async () => {
 
 test('a table limb that is off by one', async () => {
   const native = await variantOfNative({
-    'kernels/base_sampler.h': ['0x00000003665DA998', '0x00000003665DA999'],
+    'kernels/rcdt.h': ['0x00000003665DA998', '0x00000003665DA999'],
   });
   expect(await failuresOf(avx2({ native }))).toEqual({
     'base-sampler': expect.stringMatching(/^base_sampler edges \d+: byte/),
+    'base-sampler-2': expect.stringMatching(/^sliced_sampler edges \d+: byte/),
   });
 });
 

@@ -22,7 +22,7 @@ describe('the oracle, portable C', () => {
   test('can be built', (context) => {
     needs(context, ...oracle.needs);
     expect(checks.filter(({ external }) => !external).map(({ name }) => name)).toEqual(
-      Object.keys(golden).filter((name) => !long || name !== 'chains'),
+      Object.keys(golden).filter((name) => !long || !name.startsWith('chains')),
     );
   });
 

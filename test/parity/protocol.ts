@@ -43,7 +43,7 @@ export const PREHASHES = {
   SHAKE128: 11,
   SHAKE256: 12,
 };
-export const [EXTERNAL_MU, ANY_FORMAT] = [1, 2];
+export const [EXTERNAL_MU, ANY_FORMAT, SAMPLER_2] = [1, 2, 4];
 
 /** `kind` is a round-3 format, or another framing. */
 export function schemeBytes(degree: number, kind = 'compressed'): Uint8Array {

@@ -1,4 +1,5 @@
 // The fast sampler, written from docs/sampler.md. It shares no code or table with the C core.
+import { createCipheriv } from 'node:crypto';
 import { concat, hexFloat, range, shake256, u64s, utf8 } from './bytes.ts';
 
 export const RCDT = `A3F7F42ED3AC391802 54D32B181F3F7DDB82 227DCDD0934829C1FF AD1754377C7994AE4
@@ -27,6 +28,12 @@ export const QUEUE_LIMIT = 4096;
 export const leafOf = (lambda, degree = 512) => [lambda * lambda * 0.5, lambda * SIGMA_MIN[degree]];
 export const biasOf = (z) => (z > 0 ? z - 1 : -z) ** 2 * KAPPA;
 
+function candidateOf(uniform, sign, prefix) {
+  const y = RCDT.filter((entry) => entry > uniform).length;
+  const z = sign ? y + 1 : -y;
+  return { z, bias: biasOf(z), prefix };
+}
+
 /** The 48 candidates of one block. `word(stream, i)` is that stream's 32-bit word i, from 0 to 33. */
 export const candidatesOf = (word) =>
   range(48).map((index) => {
@@ -38,9 +45,30 @@ export const candidatesOf = (word) =>
         : (at(12) >>> 24) | ((at(13) >>> 24) << 8) | ((at(14) >>> 24) << 16);
     const uniform =
       BigInt(at(row)) + (BigInt(at(6 + row) & 0x7fffffff) << 32n) + (BigInt(tail & 511) << 63n);
-    const y = RCDT.filter((entry) => entry > uniform).length;
-    const z = at(6 + row) >>> 31 ? y + 1 : -y;
-    return { z, bias: biasOf(z), prefix: tail >>> 9 };
+    return candidateOf(uniform, at(6 + row) >>> 31, tail >>> 9);
+  });
+
+/** One block of the reference's generator, as 16 words. OpenSSL's 16-byte IV is words 12 to 15. */
+export function chachaBlock(key, number) {
+  const iv = Buffer.from(key.slice(32, 48));
+  iv.writeBigUInt64LE(iv.readBigUInt64LE(8) ^ BigInt.asUintN(64, number), 8);
+  const block = createCipheriv('chacha20', key.subarray(0, 32), iv).update(new Uint8Array(64));
+  return range(16).map((i) => block.readUInt32LE(4 * i));
+}
+
+/** Four blocks from `first` on, as 16 planes of four words. */
+export function planesOf(key, first) {
+  const blocks = range(4).map((column) => chachaBlock(key, first + BigInt(column)));
+  return range(16).map((word) => blocks.map((block) => block[word]));
+}
+
+/** The 128 candidates of 88 planes, in sampler 2. */
+export const slicedCandidatesOf = (planes) =>
+  range(128).map((index) => {
+    const [bit, column] = [index >> 2, index & 3];
+    const digits = range(72).map((plane) => (planes[71 - plane][column] >>> bit) & 1);
+    const half = (planes[72 + (bit % 16)][column] >>> (16 * (bit >> 4))) & 0xffff;
+    return candidateOf(BigInt(`0b${digits.join('')}`), half >> 15, half & 0x7fff);
   });
 
 export function expMinus(r) {
@@ -64,20 +92,32 @@ export class Queue {
   ties = 0;
   candidates = [];
 
-  constructor(seed, which) {
+  planes = [];
+
+  constructor(seed, which, version = 1) {
+    Object.assign(this, { seed, version, nextBlock: BigInt(which) << 32n });
     const blocks = Math.ceil(QUEUE_LIMIT / 48);
     this.streams = range(5).map(
       (stream) => new DataView(shake256(concat(seed, [which, stream]), 136 * blocks).buffer),
     );
   }
 
+  nextBlockOfShake() {
+    const offset = (136 * this.candidates.length) / 48;
+    return candidatesOf((stream, i) => this.streams[stream].getUint32(offset + 4 * i, true));
+  }
+
+  nextBatchOfChaCha() {
+    for (; this.planes.length < 88; this.nextBlock += 4n)
+      this.planes.push(...planesOf(this.seed, this.nextBlock));
+    return slicedCandidatesOf(this.planes.splice(0, 88));
+  }
+
   at(index) {
-    while (this.candidates.length <= index) {
-      const offset = (136 * this.candidates.length) / 48;
+    while (this.candidates.length <= index)
       this.candidates.push(
-        ...candidatesOf((stream, i) => this.streams[stream].getUint32(offset + 4 * i, true)),
+        ...(this.version === 1 ? this.nextBlockOfShake() : this.nextBatchOfChaCha()),
       );
-    }
     return this.candidates[index];
   }
 
@@ -97,16 +137,9 @@ export class Queue {
   }
 }
 
-export const SAMPLER_VERSION = 1;
-
 /** `scheme` is the three bytes framing, logn, format. */
-export function masterOf(scheme, secretKey, entropy) {
-  const head = concat(
-    utf8('falcon-simd'),
-    [0, SAMPLER_VERSION],
-    scheme,
-    u64s([BigInt(entropy.length)]),
-  );
+export function masterOf(scheme, secretKey, entropy, version = 1) {
+  const head = concat(utf8('falcon-simd'), [0, version], scheme, u64s([BigInt(entropy.length)]));
   return shake256(concat(head, shake256(secretKey, 48), entropy), 48);
 }
 export const nonceOf = (master, index) =>

@@ -2,19 +2,20 @@
 #pragma once
 
 #define VECTOR_BYTES 32
-#include "backends/avx2/vector_i16.h"
+#include "backends/avx2/narrow.h"
 
 /* gcc broadcasts a known constant through a general register, which costs more than a load. */
 INLINE const void *vector_table(const void *address) { return hide_address(address); }
-enum { ACCEPT_VECTORS = 1 };
 
 /* Compilers turn the rotations by 8 and 56 into byte shuffles. */
 INLINE vu64 vu64_rotate(vu64 v, unsigned bits) { return v << bits | v >> (64 - bits); }
 INLINE vu64 vu64_andnot(vu64 a, vu64 b) { return ~a & b; }
 
-INLINE vf64 vf64_floor(vf64 v) { return _mm256_floor_pd(v); }
-INLINE uint32_t vf64_greater_bits(vf64 a, vf64 b) {
-  return (uint32_t)_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_GT_OQ));
+INLINE vu32 vu32_rotate(vu32 v, unsigned bits) {
+  if (bits % 8 != 0) return v << bits | v >> (32 - bits);
+  const vu32 bytes = {0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c,
+                      0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c};
+  return (vu32)_mm256_shuffle_epi8((__m256i)v, (__m256i)(bytes << bits | bytes >> (32 - bits)));
 }
 
 INLINE void vf64_zip(vf64 *a, vf64 *b) {
@@ -36,9 +37,3 @@ INLINE vf64 vf64_load_repeat(const double *from, size_t count) {
   if (count == 2) return (vf64){from[0], from[1], from[0], from[1]};
   return vf64_load(from);
 }
-
-INLINE void vi32_to_f64(vi32 v, vf64 *low, vf64 *high) {
-  *low = _mm256_cvtepi32_pd(_mm256_castsi256_si128((__m256i)v));
-  *high = _mm256_cvtepi32_pd(_mm256_extracti128_si256((__m256i)v, 1));
-}
-INLINE vi32 vi32_square(vi32 v) { return (vi32)_mm256_mullo_epi16((__m256i)v, (__m256i)v); }

@@ -45,22 +45,13 @@ INLINE vi32 entries_above(vi32 high, vi32 middle, vu32 low) {
   return (vi32)count;
 }
 
-void base_sample_block(double *z, double *bias, double *prefix, const keccak_x4 *block) {
+void base_sample_block(candidate out[BLOCK_CANDIDATES], const keccak_x4 *block) {
   UNROLL for (size_t row = 0; row < BLOCK_ROWS; row += 2) {
     const vi32 middle = (vi32)load_two_rows(block, MIDDLE_LANE + row);
     const vi32 tail = (vi32)two_tails(block, row);
     const vi32 y =
         entries_above(tail & 0x1ff, middle & INT32_MAX, load_two_rows(block, LOW_LANE + row));
-    vf64 zs[2], ys[2], prefixes[2];
-    /* -y, or with the sign bit set, -~y = y + 1. */
-    vi32_to_f64(-(y ^ middle >> 31), &zs[0], &zs[1]);
-    vi32_to_f64(y, &ys[0], &ys[1]);
-    vi32_to_f64(tail >> 9 & ((1 << PREFIX_BITS) - 1), &prefixes[0], &prefixes[1]);
-    UNROLL for (size_t half = 0; half < 2; half++) {
-      const size_t at = (row + half) * ROW_CANDIDATES;
-      vf64_store(z + at, zs[half]);
-      vf64_store(bias + at, ys[half] * ys[half] * SAMPLER_KAPPA);
-      vf64_store(prefix + at, prefixes[half]);
-    }
+    vi32_store(out + row * ROW_CANDIDATES,
+               (vi32)((vu32)(y ^ middle >> 31) << PREFIX_BITS) | (tail >> 9 & PREFIX_MASK));
   }
 }

@@ -4,19 +4,15 @@
 #define VECTOR_BYTES 64
 /* AVX-512F has no 16-bit lanes. Sixteen 32-bit lanes would hold no more residues than AVX2's
  * vectors do, and multiply more slowly. */
-#include "backends/avx2/vector_i16.h"
+#include "backends/avx2/narrow.h"
 
 INLINE const void *vector_table(const void *address) { return address; }
-enum { ACCEPT_VECTORS = 1 };
 
 /* Compilers make this one vprolq. */
 INLINE vu64 vu64_rotate(vu64 v, unsigned bits) { return v << bits | v >> (64 - bits); }
 INLINE vu64 vu64_andnot(vu64 a, vu64 b) { return ~a & b; }
 
-INLINE vf64 vf64_floor(vf64 v) {
-  return _mm512_roundscale_pd(v, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
-}
-INLINE uint32_t vf64_greater_bits(vf64 a, vf64 b) { return _mm512_cmp_pd_mask(a, b, _CMP_GT_OQ); }
+INLINE vu32 vu32_rotate(vu32 v, unsigned bits) { return v << bits | v >> (32 - bits); }
 
 INLINE void vf64_zip(vf64 *a, vf64 *b) {
   const vf64 low = __builtin_shufflevector(*a, *b, 0, 8, 1, 9, 2, 10, 3, 11);
@@ -36,9 +32,3 @@ INLINE vf64 vf64_load_repeat(const double *from, size_t count) {
   if (count == 4) return _mm512_broadcast_f64x4(_mm256_loadu_pd(from));
   return vf64_load(from);
 }
-
-INLINE void vi32_to_f64(vi32 v, vf64 *low, vf64 *high) {
-  *low = _mm512_cvtepi32_pd(_mm512_castsi512_si256((__m512i)v));
-  *high = _mm512_cvtepi32_pd(_mm512_extracti64x4_epi64((__m512i)v, 1));
-}
-INLINE vi32 vi32_square(vi32 v) { return v * v; }

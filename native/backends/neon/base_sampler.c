@@ -55,30 +55,22 @@ INLINE void count_entries_above(int32x4_t y[BATCH], const uniform values[BATCH])
   }
 }
 
-INLINE void store_doubles(double *to, int32x4_t values, double factor) {
-  vf64 halves[2];
-  vi32_to_f64(values, &halves[0], &halves[1]);
-  UNROLL for (size_t i = 0; i < 2; i++) vf64_store(to + i * VF64_LANES, halves[i] * factor);
-}
-
-void base_sample_block(double *z, double *bias, double *prefix, const keccak_x4 *block) {
+void base_sample_block(candidate out[BLOCK_CANDIDATES], const keccak_x4 *block) {
   for (size_t first = 0; first < BLOCK_VECTORS; first += BATCH) {
     uniform values[BATCH];
-    int32x4_t signs[BATCH], y[BATCH];
-    UNROLL for (size_t i = 0; i < BATCH; i++, prefix += VI32_LANES) {
+    int32x4_t signed_prefixes[BATCH], y[BATCH];
+    UNROLL for (size_t i = 0; i < BATCH; i++) {
       const bool last_row = i >= BATCH - 2 && first == BLOCK_VECTORS - BATCH;
       const int32x4_t tail = (int32x4_t)(last_row ? gather_tails(block, i % 2)
                                                   : row_vector(block, TAIL_LANE, first + i));
       const int32x4_t middle = (int32x4_t)row_vector(block, MIDDLE_LANE, first + i);
       values[i] =
           (uniform){tail & 0x1ff, middle & INT32_MAX, row_vector(block, LOW_LANE, first + i)};
-      signs[i] = middle >> 31;
-      store_doubles(prefix, (tail & 0xffffff) >> 9, 1.0);
+      signed_prefixes[i] = vsliq_n_s32(tail >> 9, middle >> 31, PREFIX_BITS);
     }
     count_entries_above(y, values);
-    UNROLL for (size_t i = 0; i < BATCH; i++, z += VI32_LANES, bias += VI32_LANES) {
-      store_doubles(z, -(y[i] ^ signs[i]), 1.0);
-      store_doubles(bias, y[i] * y[i], SAMPLER_KAPPA);
+    UNROLL for (size_t i = 0; i < BATCH; i++) {
+      vst1q_s32(out + (first + i) * VI32_LANES, y[i] << PREFIX_BITS ^ signed_prefixes[i]);
     }
   }
 }

@@ -12,7 +12,6 @@
 
 /* Building a constant takes up to five instructions, and loading it takes one. */
 INLINE const void *vector_table(const void *address) { return hide_address(address); }
-enum { ACCEPT_VECTORS = 1 };
 
 /* A shift and a shift-and-accumulate. gcc spends a third instruction on an OR, and makes one of a
  * sum that is written as a single expression. */
@@ -22,15 +21,11 @@ INLINE vu64 vu64_rotate(vu64 v, unsigned bits) {
 }
 INLINE vu64 vu64_andnot(vu64 a, vu64 b) { return ~a & b; }
 
-INLINE vf64 vf64_floor(vf64 v) { return vrndmq_f64(v); }
-INLINE uint32_t vf64_greater_bits(vf64 a, vf64 b) {
-  return (uint32_t)vaddvq_u64(vcgtq_f64(a, b) & (uint64x2_t){1, 2});
-}
+INLINE vu32 vu32_rotate(vu32 v, unsigned bits) { return v << bits | v >> (32 - bits); }
 
-INLINE void vi32_to_f64(vi32 v, vf64 *low, vf64 *high) {
-  *low = vcvtq_f64_s64(vmovl_s32(vget_low_s32(v)));
-  *high = vcvtq_f64_s64(vmovl_high_s32(v));
+INLINE double f64_floor(double x) { return vget_lane_f64(vrndm_f64(vdup_n_f64(x)), 0); }
+INLINE uint32_t narrow_f32_greater_bits(narrow_f32 a, narrow_f32 b) {
+  return vaddvq_u32(vcgtq_f32(a, b) & (uint32x4_t){1, 2, 4, 8});
 }
-INLINE vi32 vi32_square(vi32 v) { return v * v; }
 
 INLINE vi16 vi16_mul_round(vi16 a, vi16 b) { return vqrdmulhq_s16(a, b); }

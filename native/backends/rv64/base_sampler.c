@@ -25,7 +25,7 @@ INLINE uint64_t entries_above(int64_t top, uint64_t rest, const uint64_t *entry_
   return count;
 }
 
-void base_sample_block(double *z, double *bias, double *prefix, const keccak_x4 *block) {
+void base_sample_block(candidate out[BLOCK_CANDIDATES], const keccak_x4 *block) {
   const uint32_t *words = (const uint32_t *)block;
   const uint32_t *shared_tails = words + TAIL_LANE * ROW_CANDIDATES;
   /* Only bits 0 to 23 of a tail count. */
@@ -49,8 +49,6 @@ void base_sample_block(double *z, double *bias, double *prefix, const keccak_x4 
     const uint64_t rest =
         join_limbs(tail, (uint64_t)middle & 0x7fffffff, words[LOW_LANE * ROW_CANDIDATES + i]);
     const int64_t y = (int64_t)entries_above((int64_t)(tail >> 1 & 0xff), rest, entry_rests);
-    z[i] = (double)-(y ^ middle >> 63);
-    bias[i] = (double)(y * y) * SAMPLER_KAPPA;
-    prefix[i] = (double)(int64_t)(tail << 40 >> 49);
+    out[i] = (candidate)((uint64_t)(y ^ middle >> 63) << PREFIX_BITS | tail << 40 >> 49);
   }
 }

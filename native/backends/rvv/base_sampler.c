@@ -34,7 +34,7 @@ INLINE void gather_tails(uint32_t *tails, const uint32_t *rows) {
   __riscv_vse32(tails + FULL_TAILS, last, vl);
 }
 
-void base_sample_block(double *z, double *bias, double *prefix, const keccak_x4 *block) {
+void base_sample_block(candidate out[BLOCK_CANDIDATES], const keccak_x4 *block) {
   const uint32_t *rows = (const uint32_t *)block;
   uint32_t tails[BLOCK_CANDIDATES];
   gather_tails(tails, rows + TAIL_LANE * ROW_CANDIDATES);
@@ -48,9 +48,9 @@ void base_sample_block(double *z, double *bias, double *prefix, const keccak_x4 
     const vint32m2_t sign = __riscv_vsra(__riscv_vreinterpret_i32m2(middle), 31, vl);
     const vint32m2_t minus_z = __riscv_vxor(__riscv_vreinterpret_i32m2(y), sign, vl);
     const words leading = __riscv_vsrl(__riscv_vsll(tail, 8, vl), 32 - PREFIX_BITS, vl);
-    __riscv_vse64(z + i, __riscv_vfwcvt_f(__riscv_vneg(minus_z, vl), vl), vl);
-    __riscv_vse64(bias + i,
-                  vreal_mul(__riscv_vfwcvt_f(__riscv_vmul(y, y, vl), vl), SAMPLER_KAPPA, vl), vl);
-    __riscv_vse64(prefix + i, __riscv_vfwcvt_f(leading, vl), vl);
+    __riscv_vse32(out + i,
+                  __riscv_vor(__riscv_vsll(minus_z, PREFIX_BITS, vl),
+                              __riscv_vreinterpret_i32m2(leading), vl),
+                  vl);
   }
 }

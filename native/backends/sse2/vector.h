@@ -6,26 +6,23 @@
 #include "kernels/vector/width_128.h"
 
 INLINE const void *vector_table(const void *address) { return address; }
-enum { ACCEPT_VECTORS = 2 };
 
 INLINE vu64 vu64_rotate(vu64 v, unsigned bits) { return v << bits | v >> (64 - bits); }
 INLINE vu64 vu64_andnot(vu64 a, vu64 b) { return ~a & b; }
 
-/* SSE2 has no rounding instruction: round to nearest by addition, then step back if that went up.
- */
-INLINE vf64 vf64_floor(vf64 v) {
-  const vf64 nearest = (v + 0x1.8p52) - 0x1.8p52;
-  return nearest - _mm_and_pd(_mm_cmpgt_pd(nearest, v), _mm_set1_pd(1.0));
-}
-INLINE uint32_t vf64_greater_bits(vf64 a, vf64 b) {
-  return (uint32_t)_mm_movemask_pd(_mm_cmpgt_pd(a, b));
+INLINE vu32 vu32_rotate(vu32 v, unsigned bits) {
+  if (bits == 16) return (vu32)_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)v, 0xb1), 0xb1);
+  return v << bits | v >> (32 - bits);
 }
 
-INLINE void vi32_to_f64(vi32 v, vf64 *low, vf64 *high) {
-  *low = _mm_cvtepi32_pd((__m128i)v);
-  *high = _mm_cvtepi32_pd(_mm_shuffle_epi32((__m128i)v, 0xee));
+/* SSE2 has no rounding instruction: round to nearest by addition, then step back if that rose. */
+INLINE double f64_floor(double x) {
+  const vf64 v = vf64_splat(x), nearest = (v + 0x1.8p52) - 0x1.8p52;
+  return (nearest - _mm_and_pd(_mm_cmpgt_pd(nearest, v), _mm_set1_pd(1.0)))[0];
 }
-INLINE vi32 vi32_square(vi32 v) { return (vi32)_mm_mullo_epi16((__m128i)v, (__m128i)v); }
+INLINE uint32_t narrow_f32_greater_bits(narrow_f32 a, narrow_f32 b) {
+  return (uint32_t)_mm_movemask_ps(_mm_cmpgt_ps(a, b));
+}
 
 /* SSE2 has no rounding product: join the halves of the full one. */
 INLINE vi16 vi16_mul_round(vi16 a, vi16 b) {

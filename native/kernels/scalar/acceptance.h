@@ -1,22 +1,15 @@
-/* SamplerZ, one candidate at a time. kernels/vector/acceptance.h has the contract. */
+/* SamplerZ as docs/sampler.md defines it: one candidate at a time, each with the exact test. */
 #pragma once
 
-#include "kernels/scalar/exact_test.h"
-#include "kernels/complex.h"
-
-enum { ACCEPT_WIDTH = 1 };
-
-INLINE void accept_thresholds(double *out, const double *z, const double *bias, double fraction,
-                              tree_leaf leaf) {
-  *out = scalar_threshold(*z, *bias, fraction, leaf);
-}
+#include "kernels/exact_test.h"
 
 static inline double sample_one(sampler *state, size_t which, double centre, tree_leaf leaf) {
   candidate_queue *queue = &state->queues[which];
   const double base = fp_floor(centre), fraction = fp_sub(centre, base);
   while (!queue_exhausted(queue)) {
     if (queue_waiting(queue) == 0) queue_refill(state, which);
-    if (scalar_accepts_next(queue, fraction, leaf)) return fp_add(base, queue->z[queue->next - 1]);
+    if (exact_accepts_next(queue, fraction, leaf))
+      return fp_add(base, fp_from_int(candidate_z(queue->rows[0][queue->next - 1])));
   }
   return base;
 }

@@ -1,7 +1,7 @@
 /* BaseSampler, one candidate at a time, as docs/sampler.md defines it. */
 #include "kernels/base_sampler.h"
 
-#include "kernels/fp.h"
+#include "core/secret.h"
 
 static uint32_t word(const keccak_x4 *block, size_t lane, size_t column) {
   return (uint32_t)(block->lanes[lane][column / 2] >> 32 * (column % 2));
@@ -14,7 +14,7 @@ static uint32_t tail_bits(const keccak_x4 *block, size_t row, size_t column) {
          word(block, TAIL_LANE + 2, column) >> 24 << 16;
 }
 
-void base_sample_block(double *z, double *bias, double *prefix, const keccak_x4 *block) {
+void base_sample_block(candidate out[BLOCK_CANDIDATES], const keccak_x4 *block) {
   for (size_t i = 0; i < BLOCK_CANDIDATES; i++) {
     const size_t row = i / ROW_CANDIDATES, column = i % ROW_CANDIDATES;
     const uint32_t low = word(block, LOW_LANE + row, column);
@@ -26,9 +26,6 @@ void base_sample_block(double *z, double *bias, double *prefix, const keccak_x4 
       borrow = ((middle & 0x7fffffff) - rcdt[k].middle - borrow) >> 31;
       y += ((tail & 0x1ff) - rcdt[k].high - borrow) >> 31;
     }
-    /* -y, or with the sign bit set, -~y = y + 1. */
-    z[i] = fp_from_int((int32_t)-(y ^ sign_mask32(middle)));
-    bias[i] = fp_mul(fp_from_int((int32_t)(y * y)), SAMPLER_KAPPA);
-    prefix[i] = fp_from_int((int32_t)(tail >> 9));
+    out[i] = (candidate)((y ^ sign_mask32(middle)) << PREFIX_BITS | tail >> 9);
   }
 }

@@ -36,22 +36,13 @@ INLINE vi32 minus_entries_above(vi32 high, vi32 middle, vu32 low) {
   return count;
 }
 
-INLINE void store_scaled(double *to, vi32 values, double scale) {
-  vf64 low, high;
-  vi32_to_f64(values, &low, &high);
-  vf64_store(to, low * scale);
-  vf64_store(to + VF64_LANES, high * scale);
-}
-
-void base_sample_block(double *z, double *bias, double *prefix, const keccak_x4 *block) {
+void base_sample_block(candidate out[BLOCK_CANDIDATES], const keccak_x4 *block) {
   for (size_t i = 0; i < BLOCK_CANDIDATES; i += VI32_LANES) {
     const size_t row = i / ROW_CANDIDATES, column = i % ROW_CANDIDATES;
     const vu32 middle = load_words(block, MIDDLE_LANE + row, column);
     const vu32 tail = tail_bits(block, row, column);
     const vi32 y = -minus_entries_above((vi32)(tail & 0x1ff), (vi32)(middle & 0x7fffffff),
                                         load_words(block, LOW_LANE + row, column));
-    store_scaled(z + i, -(y ^ (vi32)middle >> 31), 1.0);
-    store_scaled(bias + i, vi32_square(y), SAMPLER_KAPPA);
-    store_scaled(prefix + i, (vi32)(tail >> 9), 1.0);
+    vi32_store(out + i, (vi32)((vu32)(y ^ (vi32)middle >> 31) << PREFIX_BITS | tail >> 9));
   }
 }

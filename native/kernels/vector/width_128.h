@@ -2,7 +2,7 @@
 #pragma once
 
 #define VECTOR_BYTES 16
-#define VI16_BYTES 16
+#define NARROW_BYTES 16
 #include "kernels/vector/types.h"
 
 INLINE void vf64_zip(vf64 *a, vf64 *b) {

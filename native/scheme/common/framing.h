@@ -13,6 +13,7 @@ typedef struct {
   bool stores_key_hash;   /* the secret key ends with the public key's hash */
   bool padded_only;
   bool has_attached_form;
+  bool has_sampler_2;         /* the other framings draw from SHAKE256 in their own code too */
   bool new_nonce_on_retry;    /* needs hashes_mu, since a stream is read once */
   int16_t s1_limit, s2_limit; /* inclusive, on each coefficient */
   uint8_t keygen_domain_size; /* 0, or this text and the degree go before the seed */

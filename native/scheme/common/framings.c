@@ -7,6 +7,7 @@ const framing fsimd_framings[FRAMING_COUNT] = {
     [FSIMD_ROUND3] =
         {
             .has_attached_form = true,
+            .has_sampler_2 = true,
             .s1_limit = HALF_Q,
             .s2_limit = 2047,
             .gamma_limit = 16822.4121, /* 1.17^2 q */

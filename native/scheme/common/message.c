@@ -1,6 +1,6 @@
 #include "scheme/common/message.h"
 
-#include "core/bytes.h"
+#include "core/secret.h"
 #include "scheme/common/entry.h"
 
 /* 0 for an unknown function. */
@@ -88,5 +88,8 @@ fsimd_status entry_stream_update(fsimd_stream *stream, const uint8_t *data, size
   message_hash *message = (message_hash *)stream;
   if (!message) return FSIMD_ERROR_NULL;
   if (message->tag != TAG_SIGNING && message->tag != TAG_VERIFYING) return FSIMD_ERROR_STATE;
-  return message_update(message, data, size);
+  const fsimd_status status = message_update(message, data, size);
+  /* A piece is missing now, so the stream must give neither a signature nor a verdict. */
+  if (status != FSIMD_OK) wipe(stream, sizeof *stream);
+  return status;
 }

@@ -5,6 +5,7 @@
 #include "scheme/keygen/solver.h"
 #include "scheme/common/entry.h"
 #include "scheme/sign/floating.h"
+#include "scheme/sign/self_check.h"
 #include "kernels/shortness.h"
 #include "scheme/common/public_key.h"
 
@@ -100,8 +101,8 @@ fsimd_status entry_keygen(const fsimd_scheme *scheme, uint8_t *public_key,
   if (!public_key || !secret_key || !seed || !workspace) return FSIMD_ERROR_NULL;
   if (public_key_capacity < public_key_size(p) || secret_key_capacity < secret_key_size(p))
     return FSIMD_ERROR_BUFFER;
-  TRY(floating_point_check());
   keygen_workspace *w = cache_align(workspace);
+  TRY(check_arithmetic(w));
   start_stream(&w->stream, p, seed, seed_size);
   const fsimd_status status = generate(w, p, public_key, secret_key);
   wipe(w, sizeof *w);

@@ -2,21 +2,24 @@
 
 #include "core/modq.h"
 #include "kernels/ntt.h"
-#include "scheme/sign/floating.h"
 #include "scheme/common/signature.h"
 
 /* An attempt fails at most once in 500, so all of them do with probability below 2^-240. */
 enum { MAX_ATTEMPTS = 27 };
 
-fsimd_status signing_start(signing_stream *stream, const signing_key *key,
+fsimd_status signing_start(signing_stream *stream, const signing_key *key, fsimd_sampler version,
                            const fsimd_options *options, const uint8_t *entropy,
                            size_t entropy_size) {
   zero_bytes(stream, sizeof *stream);
   if (entropy_size < FSIMD_MIN_SEED_SIZE) return FSIMD_ERROR_SEED;
   if (!entropy) return FSIMD_ERROR_NULL;
   if (options && options->any_format) return FSIMD_ERROR_OPTION;
+  if (version != FSIMD_SAMPLER_1 &&
+      (version != FSIMD_SAMPLER_2 || !framing_of(key->scheme)->has_sampler_2))
+    return FSIMD_ERROR_OPTION;
+  stream->sampler_version = (uint8_t)version;
   uint8_t nonce[NONCE_SIZE];
-  derive_master(stream->master, key, entropy, entropy_size);
+  derive_master(stream->master, key, stream->sampler_version, entropy, entropy_size);
   derive_nonce(nonce, stream->master, 0);
   const fsimd_status status =
       message_start(&stream->message, key->scheme, key->key_hash, nonce, options);
@@ -81,7 +84,6 @@ fsimd_status signing_finish(signing_stream *stream, const signing_key *key,
   if (!signature || !size) return FSIMD_ERROR_NULL;
   if (*size < signature_size(p)) return FSIMD_ERROR_BUFFER;
   TRY(check_stream(stream, key));
-  TRY(floating_point_check());
   uint8_t mu[MU_SIZE];
   TRY(message_finish(message, mu));
 
@@ -93,7 +95,7 @@ fsimd_status signing_finish(signing_stream *stream, const signing_key *key,
     uint8_t seed[SAMPLER_SEED_SIZE];
     shake point_hash = message->hash;
     derive_sampler_seed(seed, stream->master, (uint8_t)attempt, &point_hash);
-    sampler_init(plan->source, seed);
+    sampler_init(plan->source, seed, stream->sampler_version);
     wipe(seed, sizeof seed);
     point_of(plan->point, &point_hash, p);
     TRY(plan->walk(plan->context, plan->source));

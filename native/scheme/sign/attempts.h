@@ -13,11 +13,12 @@ typedef struct {
   message_hash message;
   uint8_t master[MASTER_SIZE];
   uint8_t key_mark[8]; /* the start of the key's digest, to refuse another key at the finish */
+  uint8_t sampler_version;
 } signing_stream;
 _Static_assert(sizeof(signing_stream) <= sizeof(fsimd_stream), "fsimd_stream is too small");
 
 /* On failure the stream holds no secret. */
-fsimd_status signing_start(signing_stream *stream, const signing_key *key,
+fsimd_status signing_start(signing_stream *stream, const signing_key *key, fsimd_sampler version,
                            const fsimd_options *options, const uint8_t *entropy,
                            size_t entropy_size);
 

@@ -8,10 +8,6 @@
 
 #define equation_fails OWN(equation_fails)
 #define fft_of_integers OWN(fft_of_integers)
-#define floating_point_check OWN(floating_point_check)
-
-/* Runs a few operations whose results change under fused multiply-add or another rounding mode. */
-fsimd_status floating_point_check(void);
 
 /* The FFT of an integer polynomial. */
 void fft_of_integers(double *out, const int16_t *coefficients, unsigned logn);

@@ -3,9 +3,10 @@
 #include "scheme/common/entry.h"
 #include "scheme/sign/signer.h"
 
-fsimd_status entry_seal(const fsimd_signer *signer, uint8_t *sealed, size_t *sealed_size,
-                        const uint8_t *message, size_t message_size, const uint8_t *entropy,
-                        size_t entropy_size, fsimd_sign_workspace *workspace) {
+fsimd_status entry_seal(fsimd_sampler version, const fsimd_signer *signer, uint8_t *sealed,
+                        size_t *sealed_size, const uint8_t *message, size_t message_size,
+                        const uint8_t *entropy, size_t entropy_size,
+                        fsimd_sign_workspace *workspace) {
   TRY(signer_check(signer));
   if (!sealed || !sealed_size) return FSIMD_ERROR_NULL;
   const params p = ((const prepared_key *)signer)->key.scheme;
@@ -17,8 +18,8 @@ fsimd_status entry_seal(const fsimd_signer *signer, uint8_t *sealed, size_t *sea
 
   /* In NIST's layout the signature is made where its body must end up. */
   uint8_t *signature = nist ? sealed + 2 + message_size : sealed;
-  TRY(entry_sign(signer, signature, &size, message, message_size, NULL, entropy, entropy_size,
-                 workspace));
+  TRY(entry_sign(version, signer, signature, &size, message, message_size, NULL, entropy,
+                 entropy_size, workspace));
   if (nist) {
     uint8_t nonce[NONCE_SIZE];
     copy_bytes(nonce, signature + 1, NONCE_SIZE);

@@ -4,10 +4,10 @@
 
 enum { FOR_NONCE, FOR_SEED, POINT_DIGEST_LANES = 8 };
 
-void derive_master(uint8_t master[MASTER_SIZE], const signing_key *key, const uint8_t *entropy,
-                   size_t size) {
+void derive_master(uint8_t master[MASTER_SIZE], const signing_key *key, uint8_t sampler_version,
+                   const uint8_t *entropy, size_t size) {
   uint8_t head[24] = "falcon-simd";
-  head[12] = SAMPLER_VERSION;
+  head[12] = sampler_version;
   head[13] = key->scheme.framing_id;
   head[14] = key->scheme.logn;
   head[15] = key->scheme.format;

@@ -10,12 +10,12 @@
 #define derive_nonce OWN(derive_nonce)
 #define derive_sampler_seed OWN(derive_sampler_seed)
 
-/* Raise it with any change to the streams, the exponential or the operation order. The nonces then
- * change too, so that no point is ever signed in two ways. */
-enum { SAMPLER_VERSION = 1, MASTER_SIZE = 48 };
+enum { MASTER_SIZE = 48 };
 
-void derive_master(uint8_t master[MASTER_SIZE], const signing_key *key, const uint8_t *entropy,
-                   size_t size);
+/* The version is hashed in. Any change to the streams, the exponential or the operation order needs
+ * a new one: the nonces then change too, so that no point is ever signed in two ways. */
+void derive_master(uint8_t master[MASTER_SIZE], const signing_key *key, uint8_t sampler_version,
+                   const uint8_t *entropy, size_t size);
 void derive_nonce(uint8_t nonce[NONCE_SIZE], const uint8_t master[MASTER_SIZE], uint8_t index);
 
 /* `point_hash` is the finished, unread state that gives the point. */

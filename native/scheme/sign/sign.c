@@ -1,10 +1,8 @@
 /* Signing with a prepared key. */
-#include "kernels/acceptance.h"
-
-#include "scheme/sign/attempts.h"
+#include "core/secret.h"
 #include "scheme/common/entry.h"
-
-typedef sampler leaf_sampler;
+#include "scheme/sign/attempts.h"
+#include "scheme/sign/self_check.h"
 #include "scheme/sign/tree_walk.h"
 
 typedef struct {
@@ -22,7 +20,8 @@ _Static_assert(sizeof(sign_workspace) + 63 <= sizeof(fsimd_sign_workspace),
 
 static fsimd_status walk_stored_tree(void *context, sampler *source) {
   sign_workspace *w = context;
-  sample_lattice(w->z, w->signer, w->point, source, w->scratch.walk);
+  write_targets(w->scratch.walk, w->signer, w->point);
+  sample_tree(w->z, tree_of(w->signer), w->scratch.walk, source);
   return FSIMD_OK;
 }
 
@@ -31,6 +30,7 @@ static fsimd_status finish(signing_stream *stream, const fsimd_signer *signer, u
   TRY(signer_check(signer));
   if (!workspace) return FSIMD_ERROR_NULL;
   sign_workspace *w = cache_align(workspace);
+  TRY(check_arithmetic(w));
   w->signer = (const prepared_key *)signer;
   const signing_key *key = &w->signer->key;
   const attempt_plan plan = {walk_stored_tree, w, &w->source, w->point, w->z, w->scratch.signature};
@@ -40,14 +40,14 @@ static fsimd_status finish(signing_stream *stream, const fsimd_signer *signer, u
   return status;
 }
 
-fsimd_status entry_sign_start(fsimd_stream *stream, const fsimd_signer *signer,
-                              const fsimd_options *options, const uint8_t *entropy,
-                              size_t entropy_size) {
+fsimd_status entry_sign_start(fsimd_sampler version, fsimd_stream *stream,
+                              const fsimd_signer *signer, const fsimd_options *options,
+                              const uint8_t *entropy, size_t entropy_size) {
   if (!stream) return FSIMD_ERROR_NULL;
   wipe(stream, sizeof *stream);
   TRY(signer_check(signer));
-  return signing_start((signing_stream *)stream, &((const prepared_key *)signer)->key, options,
-                       entropy, entropy_size);
+  return signing_start((signing_stream *)stream, &((const prepared_key *)signer)->key, version,
+                       options, entropy, entropy_size);
 }
 
 fsimd_status entry_sign_finish(fsimd_stream *stream, const fsimd_signer *signer, uint8_t *signature,
@@ -58,13 +58,13 @@ fsimd_status entry_sign_finish(fsimd_stream *stream, const fsimd_signer *signer,
   return status;
 }
 
-fsimd_status entry_sign(const fsimd_signer *signer, uint8_t *signature, size_t *size,
-                        const uint8_t *message, size_t message_size, const fsimd_options *options,
-                        const uint8_t *entropy, size_t entropy_size,
+fsimd_status entry_sign(fsimd_sampler version, const fsimd_signer *signer, uint8_t *signature,
+                        size_t *size, const uint8_t *message, size_t message_size,
+                        const fsimd_options *options, const uint8_t *entropy, size_t entropy_size,
                         fsimd_sign_workspace *workspace) {
   if (message_size > 0 && !message) return FSIMD_ERROR_NULL;
   fsimd_stream stream;
-  TRY(entry_sign_start(&stream, signer, options, entropy, entropy_size));
+  TRY(entry_sign_start(version, &stream, signer, options, entropy, entropy_size));
   (void)entry_stream_update(&stream, message, message_size);
   return entry_sign_finish(&stream, signer, signature, size, workspace);
 }

@@ -2,6 +2,7 @@
 #include "core/secret.h"
 #include "scheme/sign/attempts.h"
 #include "scheme/common/entry.h"
+#include "scheme/sign/self_check.h"
 #include "scheme/sign/treeless_walk.h"
 
 typedef struct {
@@ -18,7 +19,9 @@ _Static_assert(sizeof(low_memory_workspace) + 63 <= sizeof(fsimd_low_memory_work
 
 static fsimd_status load_key(low_memory_workspace *w, const fsimd_scheme *scheme,
                              const uint8_t *secret_key, size_t size) {
-  return w ? secret_key_load(&w->key, &w->basis, scheme, secret_key, size) : FSIMD_ERROR_NULL;
+  if (!w) return FSIMD_ERROR_NULL;
+  TRY(check_arithmetic(w));
+  return secret_key_load(&w->key, &w->basis, scheme, secret_key, size);
 }
 
 static fsimd_status walk_without_tree(void *context, sampler *source) {
@@ -43,17 +46,18 @@ static fsimd_status close_workspace(low_memory_workspace *w, fsimd_status status
   return status;
 }
 
-fsimd_status entry_sign_low_memory_start(fsimd_stream *stream, const fsimd_scheme *scheme,
-                                         const uint8_t *secret_key, size_t secret_key_size,
-                                         const fsimd_options *options, const uint8_t *entropy,
-                                         size_t entropy_size,
+fsimd_status entry_sign_low_memory_start(fsimd_sampler version, fsimd_stream *stream,
+                                         const fsimd_scheme *scheme, const uint8_t *secret_key,
+                                         size_t secret_key_size, const fsimd_options *options,
+                                         const uint8_t *entropy, size_t entropy_size,
                                          fsimd_low_memory_workspace *workspace) {
   if (!stream) return FSIMD_ERROR_NULL;
   wipe(stream, sizeof *stream);
   low_memory_workspace *w = open_workspace(workspace);
   fsimd_status status = load_key(w, scheme, secret_key, secret_key_size);
   if (status == FSIMD_OK)
-    status = signing_start((signing_stream *)stream, &w->key, options, entropy, entropy_size);
+    status =
+        signing_start((signing_stream *)stream, &w->key, version, options, entropy, entropy_size);
   return close_workspace(w, status);
 }
 
@@ -70,15 +74,17 @@ fsimd_status entry_sign_low_memory_finish(fsimd_stream *stream, const fsimd_sche
 }
 
 /* Not a start and a finish, which would load the key twice. */
-fsimd_status entry_sign_low_memory(const fsimd_scheme *scheme, const uint8_t *secret_key,
-                                   size_t secret_key_size, uint8_t *signature, size_t *size,
-                                   const uint8_t *message, size_t message_size,
-                                   const fsimd_options *options, const uint8_t *entropy,
-                                   size_t entropy_size, fsimd_low_memory_workspace *workspace) {
+fsimd_status entry_sign_low_memory(fsimd_sampler version, const fsimd_scheme *scheme,
+                                   const uint8_t *secret_key, size_t secret_key_size,
+                                   uint8_t *signature, size_t *size, const uint8_t *message,
+                                   size_t message_size, const fsimd_options *options,
+                                   const uint8_t *entropy, size_t entropy_size,
+                                   fsimd_low_memory_workspace *workspace) {
   signing_stream stream;
   low_memory_workspace *w = open_workspace(workspace);
   fsimd_status status = load_key(w, scheme, secret_key, secret_key_size);
-  if (status == FSIMD_OK) status = signing_start(&stream, &w->key, options, entropy, entropy_size);
+  if (status == FSIMD_OK)
+    status = signing_start(&stream, &w->key, version, options, entropy, entropy_size);
   if (status == FSIMD_OK) status = message_update(&stream.message, message, message_size);
   if (status == FSIMD_OK) status = finish(&stream, w, signature, size);
   wipe(&stream, sizeof stream);

@@ -6,6 +6,7 @@
 #include "kernels/ntt.h"
 #include "scheme/common/entry.h"
 #include "scheme/sign/floating.h"
+#include "scheme/sign/self_check.h"
 #include "scheme/common/public_key.h"
 
 typedef struct {
@@ -43,7 +44,7 @@ static uint32_t build_tree(prepared_key *signer, double *a, double *c, double *d
 
 static fsimd_status prepare(prepared_key *signer, const fsimd_scheme *scheme,
                             const uint8_t *secret_key, size_t size, prepare_workspace *w) {
-  TRY(floating_point_check());
+  TRY(check_arithmetic(w));
   TRY(secret_key_load(&signer->key, &w->basis, scheme, secret_key, size));
   const unsigned logn = logn_of(signer->key.scheme);
   const size_t n = (size_t)1 << logn;

@@ -1,12 +1,17 @@
 /* Verification. It uses no floating point. */
 #include "scheme/verify/verify.h"
 
-#include "core/secret.h"
+#include "core/checksum.h"
 #include "kernels/ntt.h"
 #include "scheme/common/entry.h"
 #include "scheme/common/signature.h"
 
-_Static_assert(sizeof(message_hash) <= sizeof(fsimd_stream), "fsimd_stream is too small");
+/* The contents of a verifying fsimd_stream. */
+typedef struct {
+  message_hash message;
+  checksum key_mark; /* to refuse another key at the finish */
+} verifying_stream;
+_Static_assert(sizeof(verifying_stream) <= sizeof(fsimd_stream), "fsimd_stream is too small");
 
 /* Apart, so that the other formats do not pay for its stack. */
 static NOINLINE void add_whole_point(shortness *sum, shake *hash, const int16_t *product,
@@ -56,16 +61,9 @@ static NOINLINE fsimd_status finish_hash(message_hash *message) {
   return message_finish(message, mu);
 }
 
-static fsimd_status finish(message_hash *message, const fsimd_verifier *verifier,
+static fsimd_status finish(message_hash *message, const verifying_key *key,
                            const uint8_t *signature, size_t size) {
-  TRY(verifier_check(verifier));
-  if (size > 0 && !signature) return FSIMD_ERROR_NULL;
-  const verifying_key *key = (const verifying_key *)verifier;
   params *p = &message->scheme;
-  if (message->tag != TAG_VERIFYING || p->logn != key->scheme.logn ||
-      p->framing_id != key->scheme.framing_id) {
-    return FSIMD_ERROR_STATE;
-  }
   TRY(finish_hash(message));
   if (message->any_format) p->format = (uint8_t)signature_detect(*p, signature, size);
   if (!signature_has_head(*p, signature, size) ||
@@ -75,18 +73,39 @@ static fsimd_status finish(message_hash *message, const fsimd_verifier *verifier
   return verify_body(message, key, signature + SIGNATURE_HEAD, size - SIGNATURE_HEAD);
 }
 
-fsimd_status entry_verify_start(fsimd_stream *stream, const fsimd_verifier *verifier,
-                                const uint8_t *signature, size_t size,
-                                const fsimd_options *options) {
-  return stream ? start((message_hash *)stream, verifier, signature, size, options)
-                : FSIMD_ERROR_NULL;
+static NOINLINE checksum mark_of(const fsimd_verifier *verifier) {
+  const verifying_key *key = (const verifying_key *)verifier;
+  const params p = key->scheme;
+  checksum mark = checksum_of(key->h_ntt, degree_of(p) * sizeof *key->h_ntt);
+  checksum_add(&mark, (uint32_t)(p.framing_id << 8 | p.format));
+  return mark;
 }
 
-fsimd_status entry_verify_finish(fsimd_stream *stream, const fsimd_verifier *verifier,
-                                 const uint8_t *signature, size_t size) {
+fsimd_status entry_verify_start(fsimd_stream *opaque, const fsimd_verifier *verifier,
+                                const uint8_t *signature, size_t size,
+                                const fsimd_options *options) {
+  verifying_stream *stream = (verifying_stream *)opaque;
   if (!stream) return FSIMD_ERROR_NULL;
-  const fsimd_status status = finish((message_hash *)stream, verifier, signature, size);
-  wipe(stream, sizeof *stream);
+  TRY(start(&stream->message, verifier, signature, size, options));
+  stream->key_mark = mark_of(verifier);
+  return FSIMD_OK;
+}
+
+static fsimd_status check_stream(const verifying_stream *stream, const fsimd_verifier *verifier) {
+  TRY(verifier_check(verifier));
+  const bool usable = stream->message.tag == TAG_VERIFYING &&
+                      !checksums_differ(stream->key_mark, mark_of(verifier));
+  return usable ? FSIMD_OK : FSIMD_ERROR_STATE;
+}
+
+fsimd_status entry_verify_finish(fsimd_stream *opaque, const fsimd_verifier *verifier,
+                                 const uint8_t *signature, size_t size) {
+  verifying_stream *stream = (verifying_stream *)opaque;
+  if (!stream) return FSIMD_ERROR_NULL;
+  fsimd_status status = size > 0 && !signature ? FSIMD_ERROR_NULL : check_stream(stream, verifier);
+  if (status == FSIMD_OK)
+    status = finish(&stream->message, (const verifying_key *)verifier, signature, size);
+  wipe(opaque, sizeof *opaque);
   return status;
 }
 
@@ -95,5 +114,5 @@ fsimd_status entry_verify(const fsimd_verifier *verifier, const uint8_t *signatu
   message_hash message;
   TRY(start(&message, verifier, signature, size, options));
   TRY(message_update(&message, data, data_size));
-  return finish(&message, verifier, signature, size);
+  return finish(&message, (const verifying_key *)verifier, signature, size);
 }

@@ -1,6 +1,7 @@
 /* Shows what each attempt of a signature would give its tree walk. The walk here fails them all.
- * Takes framing, degree, format and a message; the seed and the entropy are zeros. Prints the
- * secret key, then for each attempt the nonce, the start of the point, and the sampler's seed. */
+ * Takes framing, degree, format, a message and the sampler; the seed and the entropy are zeros.
+ * Prints the secret key, then for each attempt the nonce, the start of the point, and the sampler's
+ * seed. */
 #include "scheme/sign/attempts.h"
 
 #include <stdio.h>
@@ -34,7 +35,7 @@ int main(int count, char **args) {
   static basis secret;
   static sampler source;
   static uint8_t zeros[32], encoded[FSIMD_MAX_SECRET_KEY_SIZE], output[FSIMD_MAX_PUBLIC_KEY_SIZE];
-  if (count != 5) return 2;
+  if (count != 6) return 2;
   const fsimd_scheme scheme = {(fsimd_framing)number(args[1]), number(args[2]),
                                (fsimd_format)number(args[3])};
   /* One round-3 key serves BUFF too: the worst case. */
@@ -44,7 +45,7 @@ int main(int count, char **args) {
   if (fsimd_keygen(&maker, output, sizeof output, encoded, key_size, zeros, sizeof zeros,
                    &keygen) ||
       secret_key_load(&key, &secret, &scheme, encoded, key_size) ||
-      signing_start(&stream, &key, NULL, zeros, sizeof zeros) ||
+      signing_start(&stream, &key, (fsimd_sampler)number(args[5]), NULL, zeros, sizeof zeros) ||
       message_update(&stream.message, (const uint8_t *)args[4], strlen(args[4]))) {
     return 3;
   }

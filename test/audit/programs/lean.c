@@ -1,9 +1,9 @@
 /* Signs many messages with one key, and gives each signature's coordinates along the Gram-Schmidt
  * directions of the secret basis, in units of sigma. A sound signer makes each a standard normal.
  *
- * Takes the degree and the count. Prints the worst relative gap between the coordinates' squared
- * length and the signature's, which shows that the directions are orthonormal, then each
- * direction's sum and sum of squares. */
+ * Takes the degree, the count and the sampler. Prints the worst relative gap between the
+ * coordinates' squared length and the signature's, which shows that the directions are orthonormal,
+ * then each direction's sum and sum of squares. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,7 +90,7 @@ static void prepare(signing_key *key, const fsimd_scheme *scheme) {
 }
 
 int main(int count, char **args) {
-  if (count != 3) return 2;
+  if (count != 4) return 2;
   static signing_key key;
   static double f[MAX_N], g[MAX_N], F[MAX_N], G[MAX_N], gram[3 * MAX_N], tree[3 * MAX_N * MAX_LOGN];
   static double s1[MAX_N], s2[MAX_N], t[2 * MAX_N], term[MAX_N];
@@ -110,8 +110,8 @@ int main(int count, char **args) {
     int16_t first[MAX_N], second[MAX_N];
     size_t size = sizeof signature;
     store_le64(message, i);
-    if (fsimd_sign(&signer, signature, &size, message, sizeof message, NULL, entropy,
-                   sizeof entropy, &workspace))
+    if (fsimd_sign_with((fsimd_sampler)strtoul(args[3], NULL, 10), &signer, signature, &size,
+                        message, sizeof message, NULL, entropy, sizeof entropy, &workspace))
       return 3;
     const double norm = open_signature(first, second, &key, signature, message);
     /* The basis has rows (g, -f) and (G, -F), and determinant q. */

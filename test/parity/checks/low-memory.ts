@@ -5,7 +5,7 @@ import { masterOf, nonceOf } from '../../support/sampler-model.ts';
 import { casesOf } from '../../support/vectors.ts';
 import { ANY_FORMAT, degreeOf, EXTERNAL_MU, PREHASHES, schemeBytes } from '../protocol.ts';
 import { request } from './check.ts';
-import { signCase } from './signing.ts';
+import { signCase, WITH_SAMPLER_2 } from './signing.ts';
 
 const NO_OPTIONS = [new Uint8Array(), 0, 0];
 const [ERROR_SEED, ERROR_OPTION, ERROR_DIGEST_SIZE, ERROR_STATE] = [5, 13, 15, 16];
@@ -51,6 +51,8 @@ export function lowMemory(keys) {
   const prepared = [
     ...keys.map((key) => sign(key, 'long', 300)),
     plain,
+    sign(keyOf(512, 'ct'), 'sampler 2', 9, ...WITH_SAMPLER_2),
+    sign(keyOf(1024, 'padded'), 'sampler 2', 9, ...WITH_SAMPLER_2),
     sign(keyOf(512, 'buff-2025'), 'prehashed', 32, seeded('context', 255), PREHASHES['SHA-256']),
     sign(draft, 'external mu', 64, new Uint8Array(), 0, EXTERNAL_MU),
     retried(keyOf(1024, 'draft-2026')),

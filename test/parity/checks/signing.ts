@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { range, seeded } from '../../support/bytes.ts';
 import { RETRIES } from '../../support/retries.ts';
 import { masterOf, nonceOf } from '../../support/sampler-model.ts';
-import { EXTERNAL_MU, PREHASHES, schemeBytes, splitKeys } from '../protocol.ts';
+import { EXTERNAL_MU, PREHASHES, SAMPLER_2, schemeBytes, splitKeys } from '../protocol.ts';
 import { request } from './check.ts';
 
 const KINDS = ['compressed', 'padded', 'ct', 'buff-2025', 'draft-2026'];
@@ -33,7 +33,7 @@ export function signCase(
     [scheme, secretKey, message, entropy, ...options],
     (reply) => {
       const nonces = range(kind === 'draft-2026' ? 3 : 1).map((index) =>
-        nonceOf(masterOf(scheme, secretKey, entropy), index),
+        nonceOf(masterOf(scheme, secretKey, entropy, options[2] & SAMPLER_2 ? 2 : 1), index),
       );
       assert.equal(reply[0], 0);
       assert.ok(
@@ -66,6 +66,31 @@ export const round3 = (keys) => ({
         seeded('entropy', 48),
       ]),
     ]),
+  ],
+});
+
+export const WITH_SAMPLER_2 = [new Uint8Array(), 0, SAMPLER_2];
+const ERROR_OPTION = 13;
+
+export const round3WithSampler2 = (keys) => ({
+  name: 'round-3-2',
+  cases: [
+    ...ofKind(keys, 'compressed', 'padded', 'ct').flatMap((key) => [
+      ...[0, 700].map((length) =>
+        signCase(key, `${length} bytes`, seeded('message', length), WITH_SAMPLER_2),
+      ),
+      request(`${key.degree} ${key.kind}`, 'seal', [
+        key.scheme,
+        key.secretKey,
+        seeded('sealed', 30),
+        seeded('entropy', 48),
+        SAMPLER_2,
+      ]),
+    ]),
+    ...ofKind(keys, 'buff-2025', 'draft-2026').map((key) => ({
+      ...signCase(key, 'has no sampler 2', undefined, WITH_SAMPLER_2),
+      expected: Uint8Array.of(ERROR_OPTION),
+    })),
   ],
 });
 
@@ -112,5 +137,19 @@ export const chains = (keys, count) => ({
   external: count !== 1000,
   cases: keys.map(({ degree, kind, scheme, secretKey }) =>
     request(`${degree} ${kind}`, 'sign_chain', [scheme, secretKey, count / keys.length]),
+  ),
+});
+
+export const chainsWithSampler2 = (keys, count) => ({
+  name: 'chains-2',
+  heavy: true,
+  external: count !== 600,
+  cases: ofKind(keys, 'compressed', 'padded', 'ct').map(({ degree, kind, scheme, secretKey }) =>
+    request(`${degree} ${kind}`, 'sign_chain', [
+      scheme,
+      secretKey,
+      Math.ceil(count / 6),
+      SAMPLER_2,
+    ]),
   ),
 });

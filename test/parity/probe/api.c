@@ -6,10 +6,15 @@ static void backend(const field *args) {
   for (const char *name = fsimd_backend(); *name; name++) reply_bytes(name, 1);
 }
 
-/* Three arguments: context, prehash, and 1 for external mu or 2 for any format. */
+/* Three arguments: context, prehash, and flags: 1 for external mu, 2 for any format. */
 static fsimd_options as_options(const field *args) {
   return (fsimd_options){args[0].bytes, args[0].size, (fsimd_prehash)as_u32(args[1]),
-                         as_u32(args[2]) == 1, as_u32(args[2]) == 2};
+                         as_u32(args[2]) & 1, as_u32(args[2]) & 2};
+}
+
+/* The flag 4 asks for sampler 2. */
+static fsimd_sampler as_sampler(field flags) {
+  return as_u32(flags) & 4 ? FSIMD_SAMPLER_2 : FSIMD_SAMPLER_1;
 }
 
 /* scheme, seed -> public key, secret key */
@@ -62,8 +67,9 @@ static void sign(const field *args) {
   signing *s = prepare(args);
   const fsimd_options options = as_options(args + 4);
   if (s->status == FSIMD_OK) {
-    COUNTED(s->status = fsimd_sign(&s->signer, s->output, &s->size, args[2].bytes, args[2].size,
-                                   &options, args[3].bytes, args[3].size, &s->workspace));
+    COUNTED(s->status = fsimd_sign_with(as_sampler(args[6]), &s->signer, s->output, &s->size,
+                                        args[2].bytes, args[2].size, &options, args[3].bytes,
+                                        args[3].size, &s->workspace));
   }
   reply_output(s);
 }
@@ -84,8 +90,8 @@ static fsimd_status sign_in_pieces(const field *args, uint8_t *signature, size_t
   const field key = args[1], message = args[2], last_key = args[8].size ? args[8] : key;
   const size_t piece = as_u32(args[7]);
   fsimd_stream *stream = probe_allocate(sizeof *stream);
-  TRY(fsimd_sign_low_memory_start(stream, &scheme, key.bytes, key.size, &options, args[3].bytes,
-                                  args[3].size, workspace));
+  TRY(fsimd_sign_low_memory_start_with(as_sampler(args[6]), stream, &scheme, key.bytes, key.size,
+                                       &options, args[3].bytes, args[3].size, workspace));
   if (!is_zero(workspace, sizeof *workspace)) return NOT_WIPED;
   for (size_t i = 0; i < message.size; i += piece)
     TRY(fsimd_stream_update(stream, message.bytes + i, min_size(piece, message.size - i)));
@@ -107,15 +113,16 @@ static void sign_low_memory(const field *args) {
   if (as_u32(args[7]) != 0) {
     status = sign_in_pieces(args, signature, &size, workspace);
   } else {
-    COUNTED(status = fsimd_sign_low_memory(&scheme, args[1].bytes, args[1].size, signature, &size,
-                                           args[2].bytes, args[2].size, &options, args[3].bytes,
-                                           args[3].size, workspace));
+    COUNTED(status = fsimd_sign_low_memory_with(
+                as_sampler(args[6]), &scheme, args[1].bytes, args[1].size, signature, &size,
+                args[2].bytes, args[2].size, &options, args[3].bytes, args[3].size, workspace));
   }
   if (reply_status(is_zero(workspace, sizeof *workspace) ? status : NOT_WIPED))
     reply_bytes(signature, size);
 }
 
-/* scheme, secret key, count -> the last of a chain of signatures, each the next one's message */
+/* scheme, secret key, count, flags -> the last of a chain of signatures, each the next one's
+ * message */
 static void sign_chain(const field *args) {
   static const uint8_t entropy[FSIMD_MIN_SEED_SIZE] = {0};
   signing *s = prepare(args);
@@ -125,18 +132,18 @@ static void sign_chain(const field *args) {
     const size_t message_size = s->size;
     copy_bytes(message, s->output, message_size);
     s->size = sizeof s->output;
-    s->status = fsimd_sign(&s->signer, s->output, &s->size, message, message_size, NULL, entropy,
-                           sizeof entropy, &s->workspace);
+    s->status = fsimd_sign_with(as_sampler(args[3]), &s->signer, s->output, &s->size, message,
+                                message_size, NULL, entropy, sizeof entropy, &s->workspace);
   }
   reply_output(s);
 }
 
-/* scheme, secret key, message, entropy -> sealed message */
+/* scheme, secret key, message, entropy, flags -> sealed message */
 static void seal(const field *args) {
   signing *s = prepare(args);
   if (s->status == FSIMD_OK) {
-    s->status = fsimd_seal(&s->signer, s->output, &s->size, args[2].bytes, args[2].size,
-                           args[3].bytes, args[3].size, &s->workspace);
+    s->status = fsimd_seal_with(as_sampler(args[4]), &s->signer, s->output, &s->size, args[2].bytes,
+                                args[2].size, args[3].bytes, args[3].size, &s->workspace);
   }
   reply_output(s);
 }

@@ -5,7 +5,7 @@
 #include "scheme/common/message.h"
 
 typedef reference_sampler leaf_sampler;
-#include "scheme/sign/tree_walk.h"
+#include "scheme/sign/ffsampling.h"
 
 /* scheme, secret key, message, nonce, seed, whether to trace -> status, the trace, the signature */
 static void reference_sign(const field *args) {
@@ -37,7 +37,8 @@ static void reference_sign(const field *args) {
     point_of(plan.point, &hash, signer->key.scheme);
     shake_squeeze(&seeds, seed, sizeof seed);
     reference_seed(source, seed);
-    sample_lattice(plan.z, signer, plan.point, source, (double *)workspace);
+    write_targets((double *)workspace, signer, plan.point);
+    ffsampling(plan.z, tree_of(signer), (double *)workspace, source);
     size = signature_from_sample(signature, &signer->key, &plan, args[3].bytes);
   }
   reply_bytes(signature, size);

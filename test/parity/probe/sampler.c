@@ -1,20 +1,62 @@
 /* One backend's fast sampler. */
 #include "kernels/acceptance.h"
 
+#include "kernels/exact_test.h"
 #include "probe.h"
+
+/* A seed may be followed by a byte with the sampler's version, which is 1 otherwise. */
+static unsigned version_of(field seed) {
+  return seed.size > SAMPLER_SEED_SIZE ? seed.bytes[SAMPLER_SEED_SIZE] : 1;
+}
 
 static sampler *start_sampler(field seed) {
   sampler *state = probe_allocate(sizeof *state);
-  sampler_init(state, seed.bytes);
+  sampler_init(state, seed.bytes, version_of(seed));
   return state;
 }
 
-/* a block of four states -> z, bias, prefix */
+/* Every z, then every bias, then every prefix. */
+static void reply_candidates(const candidate *list, size_t count) {
+  for (size_t part = 0; part < 3; part++) {
+    for (size_t i = 0; i < count; i++) {
+      const int32_t y = candidate_y(list[i]);
+      const double parts[3] = {fp_from_int(candidate_z(list[i])),
+                               fp_mul(fp_from_int(y * y), SAMPLER_KAPPA),
+                               fp_from_int(candidate_prefix(list[i]))};
+      reply_doubles(parts + part, 1);
+    }
+  }
+}
+
+static uint32_t *as_u32s(field arg) {
+  uint32_t *words = probe_allocate(arg.size);
+  for (size_t i = 0; i < arg.size / 4; i++) words[i] = load_le32(arg.bytes + 4 * i);
+  return words;
+}
+
+/* a block of four states -> candidates */
 static void base_sampler(const field *args) {
   const keccak_x4 *block = (const keccak_x4 *)as_u64s(args[0]);
-  double out[3][BLOCK_CANDIDATES];
-  COUNTED(base_sample_block(out[0], out[1], out[2], block));
-  for (size_t i = 0; i < 3; i++) reply_doubles(out[i], BLOCK_CANDIDATES);
+  candidate out[BLOCK_CANDIDATES];
+  COUNTED(base_sample_block(out, block));
+  reply_candidates(out, BLOCK_CANDIDATES);
+}
+
+/* a batch of planes -> candidates */
+static void sliced_sampler(const field *args) {
+  const bit_plane *planes = (const bit_plane *)as_u32s(args[0]);
+  candidate out[BATCH_CANDIDATES];
+  COUNTED(sliced_sample_batch(out, planes));
+  reply_candidates(out, BATCH_CANDIDATES);
+}
+
+/* key, first block (64 bits), number of groups -> their words */
+static void chacha(const field *args) {
+  const size_t count = as_u32(args[2]);
+  chacha_group *out = probe_allocate((count + CHACHA_MOST_EXTRA) * sizeof *out);
+  const uint32_t *key = as_u32s(args[0]);
+  COUNTED(chacha_groups(out, count, key, load_le64(args[1].bytes)));
+  for (size_t i = 0; i < count * sizeof *out / 4; i++) reply_u32(((const uint32_t *)out)[i]);
 }
 
 /* seed, and a byte for each step: take a candidate from queue 0 or 1, or tie bits from them (2, 3)
@@ -30,21 +72,25 @@ static void queues(const field *args) {
       continue;
     }
     if (queue_waiting(queue) == 0) queue_refill(state, which);
-    const double candidate[3] = {queue->z[queue->next], queue->bias[queue->next],
-                                 queue->prefix[queue->next]};
-    queue->next++;
-    reply_doubles(candidate, 3);
+    reply_candidates(queue->rows[0] + queue->next++, 1);
   }
 }
 
-/* z, bias (each a multiple of QUEUE_LOOKAHEAD long), [fraction, delta, gamma] */
+/* values of z, [fraction, delta, gamma] */
 static void thresholds(const field *args) {
-  const double *z = as_doubles(args[0]), *bias = as_doubles(args[1]), *rest = as_doubles(args[2]);
-  double *out = probe_allocate(args[0].size);
-  for (size_t i = 0; i < args[0].size / 8; i += ACCEPT_WIDTH) {
-    accept_thresholds(out + i, z + i, bias + i, rest[0], (tree_leaf){rest[1], rest[2]});
+  const double *z = as_doubles(args[0]), *rest = as_doubles(args[1]);
+  for (size_t i = 0; i < args[0].size / 8; i++) {
+    const double threshold = exact_threshold(make_candidate((int32_t)fp_round_to_int(z[i]), 0),
+                                             rest[0], (tree_leaf){rest[1], rest[2]});
+    reply_doubles(&threshold, 1);
   }
-  reply_doubles(out, args[0].size / 8);
+}
+
+/* values of x -> exp(-x) */
+static void exponentials(const field *args) {
+  double *x = as_doubles(args[0]);
+  for (size_t i = 0; i < args[0].size / 8; i++) x[i] = scaled_exponential(x[i], 0x1p-15);
+  reply_doubles(x, args[0].size / 8);
 }
 
 static NOINLINE cplx sample_at(sampler *state, const double *leaf) {
@@ -61,7 +107,12 @@ static void samples(const field *args) {
     candidate_queue *queue = &state->queues[which];
     if (args[2 + which].size == 0) continue;
     if (queue_waiting(queue) == 0) queue_refill(state, which);
-    copy_bytes(queue->prefix + queue->next, as_doubles(args[2 + which]), args[2 + which].size);
+    const double *prefixes = as_doubles(args[2 + which]);
+    for (size_t i = 0; i < args[2 + which].size / 8; i++) {
+      candidate *planted = queue->rows[0] + queue->next + i;
+      *planted = make_candidate(candidate_z(*planted), (int32_t)fp_round_to_int(prefixes[i]));
+    }
+    screen_prepare(queue->rows, queue->next, BLOCK_CANDIDATES);
   }
   const double *leaves = as_doubles(args[1]);
   const size_t count = args[1].size / 32;
@@ -87,7 +138,7 @@ static void histograms(const field *args) {
   uint32_t(*counts)[BINS][BINS] = probe_allocate(3 * sizeof *counts);
   for (uint32_t run = 0; run < as_u32(args[2]); run++) {
     store_le64(seed, run);
-    sampler_init(state, seed);
+    sampler_init(state, seed, version_of(args[0]));
     int64_t last_re = 0, last_im = 0;
     for (size_t i = 0; i < RUN; i++) {
       const cplx sample = sample_at(state, leaf);
@@ -103,6 +154,13 @@ static void histograms(const field *args) {
 }
 
 const routine probe_sampler_routines[] = {
-    {"base_sampler", base_sampler}, {"queues", queues},         {"thresholds", thresholds},
-    {"samples", samples},           {"histograms", histograms}, {NULL, NULL},
+    {"base_sampler", base_sampler},
+    {"queues", queues},
+    {"thresholds", thresholds},
+    {"samples", samples},
+    {"histograms", histograms},
+    {"sliced_sampler", sliced_sampler},
+    {"chacha", chacha},
+    {"exponentials", exponentials},
+    {NULL, NULL},
 };

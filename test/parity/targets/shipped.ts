@@ -40,9 +40,12 @@ function routinesOf({ heap, io, calls }) {
       return publicKey(scheme);
     },
     sign: (scheme, secretKey, ...rest) => prepare(scheme, secretKey) && sign(...rest),
-    sign_chain(scheme, secretKey, count) {
+    sign_chain(scheme, secretKey, count, flags) {
       prepare(scheme, secretKey);
-      return Array.from({ length: count }).reduce((last) => sign(last, new Uint8Array(32)), []);
+      return Array.from({ length: count }).reduce(
+        (last) => sign(last, new Uint8Array(32), [], 0, flags),
+        [],
+      );
     },
     verify(scheme, key, message, signature, ...rest) {
       call('prepareVerifier', packed(scheme), put(at.PUBLIC_KEY, key));

@@ -1,14 +1,7 @@
-/* The acceptance test of one candidate, as docs/sampler.md defines it. Vector backends use it to
- * settle ties. */
-#pragma once
-
-#include "kernels/fp.h"
-
-#include "kernels/exponential.h"
-#include "kernels/queue.h"
+#include "kernels/exact_test.h"
 
 /* exp(-r) for r in [0, ln 2], in Estrin's order. */
-INLINE double scalar_exp_minus(double r) {
+INLINE double exp_minus(double r) {
   static const double c[13] = {EXP_COEFFICIENTS};
   const double r2 = fp_mul(r, r), r4 = fp_mul(r2, r2), r8 = fp_mul(r4, r4);
   double pairs[6], quads[3];
@@ -20,22 +13,19 @@ INLINE double scalar_exp_minus(double r) {
   return fp_add(low, fp_mul(high, r8));
 }
 
-/* 2^15 times the probability of accepting z. x lies between a rounding error below 0 and 62, so k
- * lies in [-1, 89] and the scaled gamma is a normal number. */
-INLINE double scalar_threshold(double z, double bias, double fraction, tree_leaf leaf) {
-  const double distance = fp_sub(z, fraction);
-  const double x = fp_sub(fp_mul(fp_mul(distance, distance), leaf.delta), bias);
+/* gamma exp(-x) = gamma 2^-k exp(-r). x lies between a rounding error below 0 and 62, so k lies in
+ * [-1, 89] and the scaled gamma is a normal number. */
+double scaled_exponential(double x, double gamma) {
   const double k = fp_floor(fp_mul(x, INVERSE_LN2));
   const uint64_t shift = (uint64_t)fp_round_to_int(k) - PREFIX_BITS;
-  const double scale = fp_from_bits(fp_bits(leaf.gamma) - (shift << 52));
-  return fp_mul(scalar_exp_minus(fp_sub(x, fp_mul(k, LN2))), scale);
+  const double scale = fp_from_bits(fp_bits(gamma) - (shift << 52));
+  return fp_mul(exp_minus(fp_sub(x, fp_mul(k, LN2))), scale);
 }
 
-/* Takes the queue's next candidate, which must be waiting, and says whether it is accepted. */
-static inline bool scalar_accepts_next(candidate_queue *queue, double fraction, tree_leaf leaf) {
-  const uint32_t i = queue->next++;
+bool exact_accepts_next(candidate_queue *queue, double fraction, tree_leaf leaf) {
+  const candidate c = queue->rows[0][queue->next++];
   const double margin =
-      fp_sub(scalar_threshold(queue->z[i], queue->bias[i], fraction, leaf), queue->prefix[i]);
+      fp_sub(exact_threshold(c, fraction, leaf), fp_from_int(candidate_prefix(c)));
   if (declassify((uint32_t)(fp_bits(margin) >> 63),
                  "the count of rejections is independent of the key")) {
     return false;

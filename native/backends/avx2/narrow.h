@@ -1,10 +1,16 @@
-/* The 16-bit part of the vocabulary, in 256-bit vectors. AVX-512F has nothing wider. */
+/* The narrow part of the vocabulary, in 256-bit vectors, which AVX-512F shares. */
 #pragma once
 
 #include <immintrin.h>
 
-#define VI16_BYTES 32
+#define NARROW_BYTES 32
 #include "kernels/vector/types.h"
+
+INLINE double f64_floor(double x) { return _mm_cvtsd_f64(_mm_floor_pd(_mm_set1_pd(x))); }
+
+INLINE uint32_t narrow_f32_greater_bits(narrow_f32 a, narrow_f32 b) {
+  return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_GT_OQ));
+}
 
 INLINE vi16 vi16_mul_round(vi16 a, vi16 b) {
   return (vi16)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
