@@ -35,6 +35,8 @@ export function moduleBuild(backend: string, verifyOnly: boolean): Build {
   const flags = verifyOnly ? ['-DFSIMD_VERIFY_ONLY', '-DFSIMD_ROUND3_ONLY', '-Os'] : [];
   const linkFlags = [
     '--strip-all',
+    // An exception that passes through the core leaves it lowered, for ts/src/core/engine to restore.
+    '--export=__stack_pointer',
     '--compress-relocations',
     `--initial-memory=${memory}`,
     `--max-memory=${memory}`,

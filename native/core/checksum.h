@@ -3,7 +3,7 @@
  * order. */
 #pragma once
 
-#include "core/secret.h"
+#include "core/fp_bits.h"
 
 typedef struct {
   uint64_t sum, sum_of_sums;
@@ -19,6 +19,11 @@ static inline checksum checksum_of(const void *memory, size_t size) {
   checksum state = {0};
   for (size_t i = 0; i < size; i += 8) checksum_add(&state, load_le64((const uint8_t *)memory + i));
   return state;
+}
+
+/* Adds doubles without their signs, since backends may differ in the sign of a zero. */
+static inline void checksum_add_sizes(checksum *state, const double *values, size_t count) {
+  NO_UNROLL for (size_t i = 0; i < count; i++) checksum_add(state, fp_bits(values[i]) << 1 >> 1);
 }
 
 INLINE mask32 checksums_differ(checksum a, checksum b) {

@@ -41,6 +41,7 @@ const char *fsimd_status_text(fsimd_status status) {
       [FSIMD_ERROR_STATE] = "an object is not initialised, is spent, or belongs to another key",
       [FSIMD_ERROR_FLOATING_POINT] = "floating point is fused, reordered or not rounded to nearest",
       [FSIMD_ERROR_GAVE_UP] = "a retry limit was reached",
+      [FSIMD_ERROR_DAMAGED] = "the prepared key is damaged",
   };
   return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

@@ -45,3 +45,14 @@ fsimd_status fsimd_open(const fsimd_verifier *verifier, const uint8_t **message,
                         size_t *message_size, const uint8_t *sealed, size_t sealed_size) {
   FORWARD(fsimd_open, entry_open, verifier, message, message_size, sealed, sealed_size);
 }
+
+fsimd_status fsimd_verify_many(const fsimd_scheme *scheme, fsimd_status *verdicts,
+                               const fsimd_batch_item *items, size_t count,
+                               const fsimd_options *options, fsimd_batch_workspace *workspace) {
+  FORWARD(fsimd_verify_many, entry_verify_many, scheme, verdicts, items, count, options, workspace);
+}
+
+fsimd_status fsimd_algorand_to_ct(uint8_t *ct, size_t capacity, const uint8_t *signature,
+                                  size_t signature_size) {
+  FORWARD(fsimd_algorand_to_ct, entry_algorand_to_ct, ct, capacity, signature, signature_size);
+}

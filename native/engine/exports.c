@@ -14,8 +14,8 @@ EXPORTED(io) engine_io *engine_io_address(void) {
 #define UNUSED __attribute__((unused))
 
 _Static_assert(offsetof(engine_io, public_key) == 256 && offsetof(engine_io, signature) == 2112 &&
-                   offsetof(engine_io, stream) == 3712 && offsetof(engine_io, verifier) == 4096 &&
-                   offsetof(engine_io, window) == 6272,
+                   offsetof(engine_io, stream) == 3712 && offsetof(engine_io, verifier) == 4160 &&
+                   offsetof(engine_io, window) == 6336,
                "ts/src/core/engine/layout.ts must follow");
 
 static fsimd_scheme unpack_scheme(uint32_t packed) {
@@ -57,7 +57,8 @@ static fsimd_sampler unpack_sampler(uint32_t packed) {
   return packed >> 18 & 1 ? FSIMD_SAMPLER_2 : FSIMD_SAMPLER_1;
 }
 
-_Static_assert(offsetof(engine_io, secret_key) == 71808 && offsetof(engine_io, signer) == 74240,
+_Static_assert(offsetof(engine_io, batch) == 71872 && offsetof(engine_io, secret_key) == 72448 &&
+                   offsetof(engine_io, signer) == 74880 && sizeof(fsimd_status) == 4,
                "ts/src/core/engine/layout.ts must follow");
 
 EXPORTED(keygen) int32_t engine_keygen(engine_io *io, uint32_t packed, uint32_t size) {
@@ -112,5 +113,54 @@ int32_t engine_convertSecretKey(engine_io *io, uint32_t framing, UNUSED uint32_t
   return result(fsimd_convert_secret_key(&io->signer, (fsimd_framing)framing, io->secret_key,
                                          sizeof io->secret_key, &io->workspace.sign),
                 0);
+}
+
+EXPORTED(verifyMany)
+int32_t engine_verifyMany(engine_io *io, uint32_t packed, uint32_t packed_options) {
+  const fsimd_scheme scheme = unpack_scheme(packed);
+  const fsimd_options options = unpack_options(io, packed_options);
+  fsimd_batch_item items[IO_BATCH_ITEMS];
+  const uint8_t *next = io->window;
+  for (size_t i = 0; i < io->batch.count; i++) {
+    const uint32_t *sizes = io->batch.sizes[i];
+    const uint8_t *signature = next + sizes[0], *message = signature + sizes[1];
+    items[i] = (fsimd_batch_item){
+        sizes[0] ? NULL : &io->verifier, next, sizes[0], signature, sizes[1], message, sizes[2]};
+    next = message + sizes[2];
+  }
+  return result(fsimd_verify_many(&scheme, io->batch.verdicts, items, io->batch.count, &options,
+                                  &io->workspace.batch),
+                0);
+}
+
+EXPORTED(prepareAlgorand)
+int32_t engine_prepareAlgorand(engine_io *io, UNUSED uint32_t scheme, uint32_t size) {
+  return result(
+      fsimd_algorand_signer_init(&io->algorand_signer, io->secret_key, size, &io->workspace.sign),
+      sizeof io->algorand_signer);
+}
+
+EXPORTED(algorandStart)
+int32_t engine_algorandStart(engine_io *io, UNUSED uint32_t none, UNUSED uint32_t neither) {
+  return result(fsimd_algorand_sign_start(&io->algorand_stream, &io->algorand_signer), 0);
+}
+
+EXPORTED(algorandUpdate)
+int32_t engine_algorandUpdate(engine_io *io, uint32_t size, UNUSED uint32_t none) {
+  return result(fsimd_algorand_sign_update(&io->algorand_stream, io->window, size), 0);
+}
+
+EXPORTED(algorandFinish)
+int32_t engine_algorandFinish(engine_io *io, UNUSED uint32_t none, UNUSED uint32_t neither) {
+  size_t size = sizeof io->signature;
+  const fsimd_status status = fsimd_algorand_sign_finish(&io->algorand_stream, &io->algorand_signer,
+                                                         io->signature, &size, &io->workspace.sign);
+  return result(status, size);
+}
+
+EXPORTED(algorandToCt)
+int32_t engine_algorandToCt(engine_io *io, uint32_t size, UNUSED uint32_t none) {
+  return result(fsimd_algorand_to_ct(io->signature, sizeof io->signature, io->signature, size),
+                FSIMD_ALGORAND_CT_SIZE);
 }
 #endif

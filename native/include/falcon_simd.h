@@ -63,17 +63,19 @@ typedef enum {
   FSIMD_ERROR_DIGEST_SIZE = 15,    /* a digest or an external mu has the wrong length */
   FSIMD_ERROR_STATE = 16,          /* an object is not initialised, is spent or is another key's */
   FSIMD_ERROR_FLOATING_POINT = 17, /* the build or the rounding mode gives other bits */
-  FSIMD_ERROR_GAVE_UP = 18         /* a retry limit was reached: damaged memory, in practice */
+  FSIMD_ERROR_GAVE_UP = 18,        /* a retry limit was reached: damaged memory, in practice */
+  FSIMD_ERROR_DAMAGED = 19         /* a prepared key does not match its checksum */
 } fsimd_status;
 
 /* How keys are encoded and messages are hashed. A key must serve one framing only. */
 typedef enum {
-  FSIMD_ROUND3 = 0,       /* Falcon v1.2 */
-  FSIMD_BUFF = 1,         /* January 2025: binds a context and the public key. Not a standard. */
-  FSIMD_DRAFT_2026_07 = 2 /* the FN-DSA draft of July 2026. Not a standard. */
+  FSIMD_ROUND3 = 0,        /* Falcon v1.2 */
+  FSIMD_BUFF = 1,          /* January 2025: binds a context and the public key. Not a standard. */
+  FSIMD_DRAFT_2026_07 = 2, /* the FN-DSA draft of July 2026. Not a standard. */
+  FSIMD_ALGORAND = 3       /* deterministic Falcon-1024, which only fsimd_algorand_sign signs */
 } fsimd_framing;
 
-/* Framings other than round 3 have FSIMD_PADDED only. */
+/* BUFF and the draft have FSIMD_PADDED only, and Algorand's framing has the other two. */
 typedef enum {
   FSIMD_COMPRESSED = 0, /* shortest, of varying length */
   FSIMD_PADDED = 1,     /* 666 or 1280 bytes */
@@ -186,8 +188,8 @@ FSIMD_API fsimd_status fsimd_convert_secret_key(const fsimd_signer *signer, fsim
  *
  * `entropy` should be fresh from a secure generator. A repeated value makes signing deterministic,
  * and is tolerated but not recommended: one hardware fault can then give away the key.
- * `*signature_size` is the
- * buffer's capacity on entry, at least fsimd_signature_size, and the length on success. */
+ * `*signature_size` is the buffer's capacity on entry, at least fsimd_signature_size, and the
+ * length on success. */
 
 FSIMD_API fsimd_status fsimd_sign(const fsimd_signer *signer, uint8_t *signature,
                                   size_t *signature_size, const uint8_t *message,
@@ -246,6 +248,27 @@ FSIMD_API fsimd_status fsimd_verify_start(fsimd_stream *stream, const fsimd_veri
 FSIMD_API fsimd_status fsimd_verify_finish(fsimd_stream *stream, const fsimd_verifier *verifier,
                                            const uint8_t *signature, size_t signature_size);
 
+/* One signature of a batch. */
+typedef struct {
+  const fsimd_verifier *verifier; /* or null, and then the encoded key below is used */
+  const uint8_t *public_key;
+  size_t public_key_size;
+  const uint8_t *signature;
+  size_t signature_size;
+  const uint8_t *message;
+  size_t message_size;
+} fsimd_batch_item;
+
+typedef FSIMD_OPAQUE(4096 + 37 * FSIMD_MAX_DEGREE) fsimd_batch_workspace;
+
+/* Gives each item the status that fsimd_verifier_init and fsimd_verify would, and is faster from
+ * four items on. A verifier of another scheme is FSIMD_ERROR_STATE. Returns FSIMD_OK only if all
+ * are valid, and otherwise the first other verdict. */
+FSIMD_API fsimd_status fsimd_verify_many(const fsimd_scheme *scheme, fsimd_status *verdicts,
+                                         const fsimd_batch_item *items, size_t count,
+                                         const fsimd_options *options,
+                                         fsimd_batch_workspace *workspace);
+
 /* FSIMD_OK if the bytes are a well-formed signature of the scheme. This verifies nothing. */
 FSIMD_API fsimd_status fsimd_check_signature_encoding(const fsimd_scheme *scheme,
                                                       const uint8_t *signature,
@@ -293,6 +316,46 @@ FSIMD_API fsimd_status fsimd_seal_with(fsimd_sampler sampler, const fsimd_signer
                                        uint8_t *sealed, size_t *sealed_size, const uint8_t *message,
                                        size_t message_size, const uint8_t *entropy,
                                        size_t entropy_size, fsimd_sign_workspace *workspace);
+
+/* ---- Algorand's deterministic Falcon-1024 ----
+ *
+ * One key and one message give one signature, the same as Algorand's own code gives. So these take
+ * no entropy and no options. Never let a key sign in a program whose bytes differ: two signatures
+ * on one message give the key away. Make keys and verify with the framing FSIMD_ALGORAND. */
+
+/* The most that a compressed signature takes, and what one in the CT format takes. */
+#define FSIMD_ALGORAND_SIGNATURE_SIZE 1423
+#define FSIMD_ALGORAND_CT_SIZE 1538
+
+/* A prepared secret key with a checksum, and a message in progress. Wipe both with fsimd_wipe. */
+typedef FSIMD_OPAQUE(sizeof(fsimd_signer) + 128) fsimd_algorand_signer;
+typedef FSIMD_OPAQUE(448) fsimd_algorand_stream;
+
+FSIMD_API fsimd_status fsimd_algorand_signer_init(fsimd_algorand_signer *signer,
+                                                  const uint8_t *secret_key, size_t secret_key_size,
+                                                  fsimd_sign_workspace *workspace);
+FSIMD_API fsimd_status fsimd_algorand_public_key(const fsimd_algorand_signer *signer,
+                                                 uint8_t *public_key, size_t capacity);
+
+/* `*signature_size` is the capacity on entry and the length on success. */
+FSIMD_API fsimd_status fsimd_algorand_sign(const fsimd_algorand_signer *signer, uint8_t *signature,
+                                           size_t *signature_size, const uint8_t *message,
+                                           size_t message_size, fsimd_sign_workspace *workspace);
+
+/* The same in three steps. */
+FSIMD_API fsimd_status fsimd_algorand_sign_start(fsimd_algorand_stream *stream,
+                                                 const fsimd_algorand_signer *signer);
+FSIMD_API fsimd_status fsimd_algorand_sign_update(fsimd_algorand_stream *stream,
+                                                  const uint8_t *data, size_t size);
+FSIMD_API fsimd_status fsimd_algorand_sign_finish(fsimd_algorand_stream *stream,
+                                                  const fsimd_algorand_signer *signer,
+                                                  uint8_t *signature, size_t *signature_size,
+                                                  fsimd_sign_workspace *workspace);
+
+/* Writes a compressed signature in the CT format, perhaps in its own place. It verifies nothing,
+ * and gives FSIMD_INVALID_SIGNATURE for bytes that are not a well-formed compressed signature. */
+FSIMD_API fsimd_status fsimd_algorand_to_ct(uint8_t *ct, size_t capacity, const uint8_t *signature,
+                                            size_t signature_size);
 
 #ifdef __cplusplus
 }

@@ -2,13 +2,6 @@
 
 #include "core/secret.h"
 
-enum { WORD_LIMIT = 5 * Q };
-
-/* 43687 is 2^29/q, rounded down. The quotient is exact for every 16-bit word. */
-INLINE int16_t word_modq(uint16_t word) {
-  return (int16_t)(word - Q * (uint16_t)(((uint32_t)word + 1) * 43687 >> 29));
-}
-
 /* Moves to an unread block of output and marks it read. */
 INLINE const uint64_t *next_block(shake *hash) {
   if (hash->offset != 0) keccak_permute(hash->lanes);
@@ -16,25 +9,11 @@ INLINE const uint64_t *next_block(shake *hash) {
   return hash->lanes;
 }
 
-/* A lane whose four 16-bit fields are the next four words. */
-INLINE uint64_t lane_words(uint64_t lane, bool little_endian) {
-  const uint64_t low_bytes = UINT64_C(0x00ff00ff00ff00ff);
-  return little_endian ? lane : (lane & low_bytes) << 8 | (lane >> 8 & low_bytes);
-}
-
 void point_read_chunk(point_reader *reader, int16_t chunk[POINT_CHUNK]) {
   size_t count = reader->count;
   /* Four blocks fall short with probability below 2^-600. */
   for (size_t blocks = 0; count < POINT_CHUNK && blocks < 4; blocks++) {
-    const uint64_t *lanes = next_block(reader->hash);
-    for (size_t i = 0; i < SHAKE_RATE_LANES; i++) {
-      const uint64_t words = lane_words(lanes[i], reader->little_endian);
-      UNROLL for (size_t j = 0; j < 4; j++) {
-        const uint16_t word = (uint16_t)(words >> 16 * j);
-        reader->words[count] = word;
-        count += word < WORD_LIMIT;
-      }
-    }
+    count = keep_words(reader->words, count, next_block(reader->hash), 1, reader->little_endian);
   }
   for (size_t i = 0; i < POINT_CHUNK; i++) chunk[i] = word_modq(reader->words[i]);
   for (size_t i = 0; i < BLOCK_WORDS; i++) reader->words[i] = reader->words[POINT_CHUNK + i];

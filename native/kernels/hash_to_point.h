@@ -24,3 +24,31 @@ void point_read_chunk(point_reader *reader, int16_t chunk[POINT_CHUNK]);
 /* The whole point. The second gives the same one in a time that does not depend on the hash. */
 void hash_to_point(int16_t *point, size_t n, shake *hash, bool little_endian);
 void hash_to_point_fixed_time(int16_t *point, size_t n, shake *hash, bool little_endian);
+
+enum { WORD_LIMIT = 5 * Q };
+
+/* 43687 is 2^29/q, rounded down. The quotient is exact for every 16-bit word. */
+INLINE int16_t word_modq(uint16_t word) {
+  return (int16_t)(word - Q * (uint16_t)(((uint32_t)word + 1) * 43687 >> 29));
+}
+
+/* A lane whose four 16-bit fields are the next four words. */
+INLINE uint64_t lane_words(uint64_t lane, bool little_endian) {
+  const uint64_t low_bytes = UINT64_C(0x00ff00ff00ff00ff);
+  return little_endian ? lane : (lane & low_bytes) << 8 | (lane >> 8 & low_bytes);
+}
+
+/* Appends a block's words that are not dropped to the `count` at `words`, and gives the new count.
+ * It may write up to BLOCK_WORDS. The block's lanes are `stride` apart. */
+INLINE size_t keep_words(uint16_t *words, size_t count, const uint64_t *lanes, size_t stride,
+                         bool little_endian) {
+  for (size_t i = 0; i < SHAKE_RATE_LANES; i++) {
+    const uint64_t four = lane_words(lanes[i * stride], little_endian);
+    UNROLL for (size_t j = 0; j < 4; j++) {
+      const uint16_t word = (uint16_t)(four >> 16 * j);
+      words[count] = word;
+      count += word < WORD_LIMIT;
+    }
+  }
+  return count;
+}

@@ -34,3 +34,14 @@ static const rcdt_entry rcdt[RCDT_ENTRIES] = {
     RCDT_ENTRY(0x00, 0x00000000002F5D7E), RCDT_ENTRY(0x00, 0x0000000000007098),
     RCDT_ENTRY(0x00, 0x00000000000000C6), RCDT_ENTRY(0x00, 0x0000000000000001),
 };
+
+/* BaseSampler (Algorithm 12) on one number, given in the limbs of an entry. */
+INLINE uint32_t rcdt_entries_above(uint32_t high, uint32_t middle, uint32_t low) {
+  uint32_t y = 0;
+  for (size_t k = 0; k < RCDT_ENTRIES; k++) {
+    uint32_t borrow = (uint32_t)(((uint64_t)low - rcdt[k].low) >> 63);
+    borrow = (middle - rcdt[k].middle - borrow) >> 31;
+    y += (high - rcdt[k].high - borrow) >> 31;
+  }
+  return y;
+}

@@ -55,6 +55,9 @@ export function schemeBytes(degree: number, kind = 'compressed'): Uint8Array {
   );
 }
 
+export const algorandScheme = (format = 'compressed') =>
+  Uint8Array.of(3, 10, FORMATS.indexOf(format));
+
 export const degreeOf = (vector): number => Number(vector.scheme.slice('falcon'.length));
 
 /** Takes the reply to `keygen`. */

@@ -25,7 +25,7 @@ export const withProbe = (build: Build, platform = inProbe('hosted.c')): Build =
   ...build,
   sources: [...inProbe('serve.c', 'api.c'), ...platform, ...(build.sources ?? [])],
   backendSources: [
-    ...inProbe('kernels.c', 'sampler.c', 'reference.c'),
+    ...inProbe('kernels.c', 'sampler.c', 'reference.c', 'sequential.c'),
     ...(build.backendSources ?? []),
   ],
 });

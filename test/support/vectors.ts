@@ -4,16 +4,16 @@ import { gunzipSync } from 'node:zlib';
 import { root } from '../../tools/process.ts';
 
 export const fullSet = process.env.FALCON_SIMD_VECTORS ?? join(root, '..', 'shared', 'vectors');
-export const hasFullSet = existsSync(join(fullSet, 'verify-edge.json'));
+/** A folder that was asked for by name must be there. */
+export const hasFullSet =
+  'FALCON_SIMD_VECTORS' in process.env || existsSync(join(fullSet, 'verify-edge.json'));
 
-/** The part of a file that the repository holds, or undefined. */
-export function ownVectors(name) {
-  const path = join(root, 'test', 'vectors', `${name}.json.gz`);
-  return existsSync(path) ? JSON.parse(gunzipSync(readFileSync(path)).toString()) : undefined;
-}
+/** The part of a file that the repository holds. */
+export const ownVectors = (name) =>
+  JSON.parse(gunzipSync(readFileSync(join(root, 'test', 'vectors', `${name}.json.gz`))).toString());
 
-/** The whole file where the full set is present. */
+/** The whole file where the full set is present. A missing file throws. */
 export const vectors = (name) =>
   hasFullSet ? JSON.parse(readFileSync(join(fullSet, `${name}.json`), 'utf8')) : ownVectors(name);
 
-export const casesOf = (...names) => names.flatMap((name) => vectors(name)?.cases ?? []);
+export const casesOf = (...names) => names.flatMap((name) => vectors(name).cases);

@@ -20,12 +20,7 @@ void base_sample_block(candidate out[BLOCK_CANDIDATES], const keccak_x4 *block) 
     const uint32_t low = word(block, LOW_LANE + row, column);
     const uint32_t middle = word(block, MIDDLE_LANE + row, column);
     const uint32_t tail = tail_bits(block, row, column);
-    uint32_t y = 0;
-    for (size_t k = 0; k < RCDT_ENTRIES; k++) {
-      uint32_t borrow = (uint32_t)(((uint64_t)low - rcdt[k].low) >> 63);
-      borrow = ((middle & 0x7fffffff) - rcdt[k].middle - borrow) >> 31;
-      y += ((tail & 0x1ff) - rcdt[k].high - borrow) >> 31;
-    }
+    const uint32_t y = rcdt_entries_above(tail & 0x1ff, middle & 0x7fffffff, low);
     out[i] = (candidate)((y ^ sign_mask32(middle)) << PREFIX_BITS | tail >> 9);
   }
 }

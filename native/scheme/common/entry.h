@@ -22,6 +22,14 @@
 #define entry_check_signature_encoding OWN(entry_check_signature_encoding)
 #define entry_seal OWN(entry_seal)
 #define entry_open OWN(entry_open)
+#define entry_verify_many OWN(entry_verify_many)
+#define entry_algorand_to_ct OWN(entry_algorand_to_ct)
+#define entry_algorand_signer_init OWN(entry_algorand_signer_init)
+#define entry_algorand_public_key OWN(entry_algorand_public_key)
+#define entry_algorand_sign OWN(entry_algorand_sign)
+#define entry_algorand_sign_start OWN(entry_algorand_sign_start)
+#define entry_algorand_sign_update OWN(entry_algorand_sign_update)
+#define entry_algorand_sign_finish OWN(entry_algorand_sign_finish)
 
 __typeof__(fsimd_keygen) entry_keygen;
 __typeof__(fsimd_signer_init) entry_signer_init;
@@ -42,3 +50,11 @@ __typeof__(fsimd_verify_finish) entry_verify_finish;
 __typeof__(fsimd_check_signature_encoding) entry_check_signature_encoding;
 __typeof__(fsimd_seal_with) entry_seal;
 __typeof__(fsimd_open) entry_open;
+__typeof__(fsimd_verify_many) entry_verify_many;
+__typeof__(fsimd_algorand_to_ct) entry_algorand_to_ct;
+__typeof__(fsimd_algorand_signer_init) entry_algorand_signer_init;
+__typeof__(fsimd_algorand_public_key) entry_algorand_public_key;
+__typeof__(fsimd_algorand_sign) entry_algorand_sign;
+__typeof__(fsimd_algorand_sign_start) entry_algorand_sign_start;
+__typeof__(fsimd_algorand_sign_update) entry_algorand_sign_update;
+__typeof__(fsimd_algorand_sign_finish) entry_algorand_sign_finish;

@@ -4,6 +4,7 @@
 #include "core/base.h"
 
 enum { NONCE_SIZE = 40, KEY_HASH_SIZE = 64, MU_SIZE = 64 };
+enum { ALL_FORMATS = 1 << FSIMD_COMPRESSED | 1 << FSIMD_PADDED | 1 << FSIMD_CT };
 
 typedef struct {
   bool low_bit_first;     /* in every encoding, and little-endian words in hash-to-point */
@@ -11,7 +12,9 @@ typedef struct {
   bool binds_key;         /* the message follows the public key's hash and a context */
   bool hashes_mu;         /* the framed message is hashed to mu before it meets the nonce */
   bool stores_key_hash;   /* the secret key ends with the public key's hash */
-  bool padded_only;
+  uint8_t formats;        /* bit i is set if it has the fsimd_format i */
+  uint8_t least_logn;
+  bool fixed_salt; /* a version byte stands for the nonce, and only scheme/algorand signs */
   bool has_attached_form;
   bool has_sampler_2;         /* the other framings draw from SHAKE256 in their own code too */
   bool new_nonce_on_retry;    /* needs hashes_mu, since a stream is read once */
@@ -25,7 +28,7 @@ typedef struct {
 #ifdef FSIMD_ROUND3_ONLY
 enum { FRAMING_COUNT = 1 };
 #else
-enum { FRAMING_COUNT = 3 };
+enum { FRAMING_COUNT = 4 };
 #endif
 
 /* By fsimd_framing. */

@@ -16,7 +16,7 @@ static fsimd_status check_options(const framing *rules, const fsimd_options *opt
   const bool framed = options->context_size > 0 || options->prehash != FSIMD_NO_PREHASH;
   if (framed && (!rules->binds_key || options->external_mu)) return FSIMD_ERROR_OPTION;
   if (options->external_mu && !rules->hashes_mu) return FSIMD_ERROR_OPTION;
-  if (options->any_format && rules->padded_only) return FSIMD_ERROR_OPTION;
+  if (options->any_format && rules->formats != ALL_FORMATS) return FSIMD_ERROR_OPTION;
   if (!framed) return FSIMD_OK;
   if (options->prehash != FSIMD_NO_PREHASH && !prehash_size(options->prehash))
     return FSIMD_ERROR_OPTION;

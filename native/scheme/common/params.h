@@ -8,15 +8,23 @@ typedef struct {
 } params;
 
 /* Marks at the head of the caller's objects, so that a wiped or wrong one is refused. */
-enum { TAG_SIGNER = 0x53, TAG_VERIFIER = 0x56, TAG_SIGNING = 0x73, TAG_VERIFYING = 0x76 };
+enum {
+  TAG_SIGNER = 0x53,
+  TAG_VERIFIER = 0x56,
+  TAG_SIGNING = 0x73,
+  TAG_VERIFYING = 0x76,
+  TAG_DETERMINISTIC = 0x64
+};
 
 static inline fsimd_status params_check(params *out, const fsimd_scheme *scheme) {
   if (!scheme) return FSIMD_ERROR_NULL;
   if ((unsigned)scheme->framing >= FRAMING_COUNT || (unsigned)scheme->format > FSIMD_CT ||
-      (scheme->degree != 512 && scheme->degree != MAX_N) ||
-      (framing_by_id(scheme->framing)->padded_only && scheme->format != FSIMD_PADDED)) {
+      (scheme->degree != 512 && scheme->degree != MAX_N)) {
     return FSIMD_ERROR_SCHEME;
   }
+  const framing *rules = framing_by_id(scheme->framing);
+  if (!(rules->formats >> scheme->format & 1) || scheme->degree >> rules->least_logn == 0)
+    return FSIMD_ERROR_SCHEME;
   *out =
       (params){(uint8_t)scheme->framing, scheme->degree == 512 ? 9 : 10, (uint8_t)scheme->format};
   return FSIMD_OK;
@@ -39,9 +47,16 @@ INLINE size_t secret_key_size(params p) {
          (framing_of(p)->stores_key_hash ? KEY_HASH_SIZE : 0);
 }
 
-/* No compressed signature within the norm bound is longer than 746 or 1454 bytes. */
-INLINE size_t signature_size(params p) {
-  if (p.format == FSIMD_PADDED) return is_512(p) ? 666 : 1280;
-  if (p.format == FSIMD_CT) return is_512(p) ? 809 : 1577;
-  return is_512(p) ? 752 : 1462;
+/* A signature's header byte, and its nonce or the version of its salt. */
+INLINE size_t signature_head_size(params p) {
+  return framing_of(p)->fixed_salt ? 2 : 1 + NONCE_SIZE;
 }
+
+/* The room for s2. Within the norm bound, no compressed one passes 705 or 1413 bytes. */
+INLINE size_t signature_body_size(params p) {
+  if (p.format == FSIMD_PADDED) return is_512(p) ? 625 : 1239;
+  if (p.format == FSIMD_CT) return is_512(p) ? 768 : 1536;
+  return is_512(p) ? 711 : 1421;
+}
+
+INLINE size_t signature_size(params p) { return signature_head_size(p) + signature_body_size(p); }

@@ -11,6 +11,8 @@ fsimd_status signing_start(signing_stream *stream, const signing_key *key, fsimd
                            const fsimd_options *options, const uint8_t *entropy,
                            size_t entropy_size) {
   zero_bytes(stream, sizeof *stream);
+  /* With entropy, one point would get many signatures. */
+  if (framing_of(key->scheme)->fixed_salt) return FSIMD_ERROR_SCHEME;
   if (entropy_size < FSIMD_MIN_SEED_SIZE) return FSIMD_ERROR_SEED;
   if (!entropy) return FSIMD_ERROR_NULL;
   if (options && options->any_format) return FSIMD_ERROR_OPTION;
@@ -41,8 +43,7 @@ static void transform_times(int16_t *out, const int32_t *z, const int16_t *facto
 
 /* s2 = z0 f + z1 F is small, so its residues give it. Taking s1 = c - s2 h, as a verifier does,
  * means that a signature which passes the test is valid, whatever happened in the walk. */
-size_t signature_from_sample(uint8_t *signature, const signing_key *key, const attempt_plan *plan,
-                             const uint8_t nonce[NONCE_SIZE]) {
+shortness short_vector_of_sample(const signing_key *key, const attempt_plan *plan) {
   const params p = key->scheme;
   const unsigned logn = logn_of(p);
   const size_t n = degree_of(p);
@@ -57,9 +58,17 @@ size_t signature_from_sample(uint8_t *signature, const signing_key *key, const a
   shortness sum = {0};
   shortness_add(&sum, s2, n, framing_of(p)->s2_limit);
   shortness_add_residual(&sum, plan->point, product, n, framing_of(p)->s1_limit);
+  return sum;
+}
+
+size_t signature_from_sample(uint8_t *signature, const signing_key *key, const attempt_plan *plan,
+                             const uint8_t nonce[NONCE_SIZE]) {
+  const params p = key->scheme;
+  const shortness sum = short_vector_of_sample(key, plan);
+  const int16_t *s2 = plan->scratch;
   if (declassify(too_long(&sum, p) >> 31, "the length of (s1, s2) is independent of the key"))
     return 0;
-  declassify_bytes(s2, n * sizeof *s2, "s2 is the signature, or distributed as one");
+  declassify_bytes(s2, degree_of(p) * sizeof *s2, "s2 is the signature, or distributed as one");
   const size_t body = signature_write_body(signature + SIGNATURE_HEAD, p, s2);
   if (body == 0) return 0;
   signature[0] = signature_header(p);

@@ -1,9 +1,11 @@
 /* Signing, but for the tree walk: the start of a message, and the attempts that follow its end. */
 #pragma once
 
+#include "kernels/shortness.h"
 #include "scheme/common/message.h"
 #include "scheme/sign/seeding.h"
 
+#define short_vector_of_sample OWN(short_vector_of_sample)
 #define signature_from_sample OWN(signature_from_sample)
 #define signing_finish OWN(signing_finish)
 #define signing_start OWN(signing_start)
@@ -36,6 +38,9 @@ typedef struct {
 /* The caller wipes the stream and the plan's memory. */
 fsimd_status signing_finish(signing_stream *stream, const signing_key *key,
                             const attempt_plan *plan, uint8_t *signature, size_t *size);
+
+/* Leaves the s2 of the plan's `z` in `scratch`, and s1 in `point`. */
+shortness short_vector_of_sample(const signing_key *key, const attempt_plan *plan);
 
 /* Turns the plan's `z` into a signature, or returns 0 if it is too long or does not fit. Overwrites
  * `point`. The buffer has signature_size bytes. */

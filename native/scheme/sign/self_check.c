@@ -31,11 +31,6 @@ typedef struct {
 } check_memory;
 _Static_assert(sizeof(check_memory) <= SELF_CHECK_MEMORY, "the workspace is too small");
 
-/* Backends may differ in the sign of a zero, so signs are left out. */
-static NOINLINE void note(checksum *answer, const double *values, size_t count) {
-  for (size_t i = 0; i < count; i++) checksum_add(answer, fp_bits(values[i]) << 1 >> 1);
-}
-
 static void run_transforms(checksum *answer, check_memory *m) {
   for (size_t i = 0; i < N; i++) {
     m->a[i] = fp_from_int((int32_t)((i * i * 37 + 11 + (i >> 3)) & 63) - 31);
@@ -46,13 +41,13 @@ static void run_transforms(checksum *answer, check_memory *m) {
   fft_multiply(m->d, m->a, m->b, INVERSE_Q, LOGN);
   fft_dot(m->c, m->a, m->a, m->b, m->b, LOGN);
   fft_dot(m->d, m->a, m->d, m->b, m->a, LOGN);
-  note(answer, m->c, (size_t)2 * N);
+  checksum_add_sizes(answer, m->c, (size_t)2 * N);
   fft_ldl(m->d, m->e, m->c, m->d, m->c, LOGN);
   fft_adjust(m->b, m->a, m->c, m->d, m->d + N / 2, LOGN);
   fft_split(m->a, m->a + N / 2, m->d, LOGN);
   fft_merge(m->c, m->a, m->e, LOGN);
   fft_inverse(m->b, LOGN);
-  note(answer, m->a, (size_t)5 * N);
+  checksum_add_sizes(answer, m->a, (size_t)5 * N);
 }
 
 /* A walk of a made-up tree. Its lowest levels are code of their own, whose roundings reach the
@@ -60,7 +55,7 @@ static void run_transforms(checksum *answer, check_memory *m) {
 static void run_walk(checksum *answer, check_memory *m) {
   static const uint8_t seed[SAMPLER_SEED_SIZE] = {0};
   fft_split_level(m->c, m->e, m->d, m->a, 3, LOGN);
-  note(answer, m->c, (size_t)3 * N);
+  checksum_add_sizes(answer, m->c, (size_t)3 * N);
   uint64_t faults = 0;
   for (size_t i = 0; i < WALK_N; i++) {
     m->leaves[i] = make_leaf(fp_from_int(9000 + 200 * (int32_t)i), (params){.logn = 9}, &faults);
@@ -68,10 +63,10 @@ static void run_walk(checksum *answer, check_memory *m) {
         exact_threshold((candidate)(i << 12), fp_mul(m->leaves[i].gamma, 0.7), m->leaves[i]);
     m->scratch[WALK_N + i] = fp_div(m->scratch[i], 3.0);
   }
-  note(answer, m->scratch, (size_t)2 * WALK_N);
+  checksum_add_sizes(answer, m->scratch, (size_t)2 * WALK_N);
   sampler_init(&m->source, seed, 2);
   sample_tree(m->z, (tree_view){m->leaves, m->a + N / 2, WALK_LOGN}, m->scratch, &m->source);
-  note(answer, m->scratch, (size_t)4 * WALK_N);
+  checksum_add_sizes(answer, m->scratch, (size_t)4 * WALK_N);
   for (size_t i = 0; i < (size_t)2 * WALK_N; i++) checksum_add(answer, (uint32_t)m->z[i]);
 }
 

@@ -1,4 +1,6 @@
+import { algorandVectors, sequentialSampler } from './algorand.ts';
 import { fft, ntt } from './arithmetic.ts';
+import { batches } from './batches.ts';
 import { codecs } from './codecs.ts';
 import { hashToPoint, keccak } from './hashing.ts';
 import { nist, order, referenceSampler, seeds, verdicts } from './known-answers.ts';
@@ -33,26 +35,32 @@ export const subroutineChecks = [
   ...acceptance,
   screen,
   ...samplerZ,
+  sequentialSampler,
   fft,
   ntt,
   hashToPoint,
   codecs,
 ];
 
-export const allChecks = async (oracle, keys, long) => [
-  ...subroutineChecks,
-  tree(keys),
-  order,
-  referenceSampler,
-  await nist(oracle),
-  seeds,
-  verdicts,
-  round3(keys),
-  round3WithSampler2(keys),
-  framed(keys, 'buff-2025'),
-  framed(keys, 'draft-2026'),
-  lowMemory(keys),
-  await retries(oracle),
-  chains(keys, long ? 100_000 : 1000),
-  chainsWithSampler2(keys, long ? 100_000 : 600),
-];
+export async function allChecks(oracle, keys, long) {
+  const algorand = await algorandVectors(oracle);
+  return [
+    ...subroutineChecks,
+    tree(keys),
+    order,
+    referenceSampler,
+    await nist(oracle),
+    seeds,
+    verdicts,
+    round3(keys),
+    round3WithSampler2(keys),
+    framed(keys, 'buff-2025'),
+    framed(keys, 'draft-2026'),
+    algorand,
+    await batches(oracle, keys, algorand),
+    lowMemory(keys),
+    await retries(oracle),
+    chains(keys, long ? 100_000 : 1000),
+    chainsWithSampler2(keys, long ? 100_000 : 600),
+  ];
+}

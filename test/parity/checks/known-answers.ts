@@ -113,7 +113,7 @@ export const order = {
   name: 'order',
   external: true,
   cases: [
-    ...['trace-512', 'trace-1024'].map(vectors).filter(Boolean).flatMap(traceCases),
+    ...['trace-512', 'trace-1024'].map(vectors).flatMap(traceCases),
     ...casesOf('sign-seeded').map(seededSigning),
   ],
 };
@@ -126,7 +126,7 @@ export const referenceSampler = {
     ...casesOf('signatures')
       .filter((vector) => vector.seed)
       .map(seededSigning),
-    ...(vectors('samplerz')?.approxExp ?? []).map(({ x, gamma, double }) =>
+    ...vectors('samplerz').approxExp.map(({ x, gamma, double }) =>
       request(
         x,
         'reference_exp',
@@ -171,7 +171,7 @@ const verdict =
   (reply) =>
     valid ? assert.equal(toHex(reply), `00${payload}`) : assert.notEqual(reply[0], 0);
 
-function verifyCases(vector) {
+export function verifyCases(vector) {
   const scheme = schemeBytes(degreeOf(vector), vector.format);
   const [publicKey, message, signature, context] = [
     'publicKey',

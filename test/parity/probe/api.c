@@ -177,9 +177,81 @@ static void open_sealed(const field *args) {
   if (reply_status(status)) reply_bytes(message, size);
 }
 
+/* secret key, message, the length of a piece or 0 for one call -> signature */
+static void algorand_sign(const field *args) {
+  fsimd_algorand_signer *signer = probe_allocate(sizeof *signer);
+  fsimd_sign_workspace *workspace = probe_allocate(sizeof *workspace);
+  fsimd_algorand_stream *stream = probe_allocate(sizeof *stream);
+  const field message = args[1];
+  uint8_t signature[FSIMD_ALGORAND_SIGNATURE_SIZE];
+  size_t size = sizeof signature, piece = as_u32(args[2]);
+  fsimd_status status = fsimd_algorand_signer_init(signer, args[0].bytes, args[0].size, workspace);
+  if (status == FSIMD_OK && piece == 0) {
+    COUNTED(status = fsimd_algorand_sign(signer, signature, &size, message.bytes, message.size,
+                                         workspace));
+  } else if (status == FSIMD_OK) {
+    /* A failure of these two shows at the finish. */
+    (void)fsimd_algorand_sign_start(stream, signer);
+    for (size_t i = 0; i < message.size; i += piece)
+      (void)fsimd_algorand_sign_update(stream, message.bytes + i,
+                                       min_size(piece, message.size - i));
+    status = fsimd_algorand_sign_finish(stream, signer, signature, &size, workspace);
+  }
+  if (reply_status(is_zero(stream, sizeof *stream) ? status : NOT_WIPED))
+    reply_bytes(signature, size);
+}
+
+/* signature -> its CT form */
+static void algorand_to_ct(const field *args) {
+  uint8_t ct[FSIMD_ALGORAND_CT_SIZE];
+  if (reply_status(fsimd_algorand_to_ct(ct, sizeof ct, args[0].bytes, args[0].size)))
+    reply_bytes(ct, sizeof ct);
+}
+
+/* scheme, each item's three sizes, their keys, signatures and messages in turn, options -> a status
+ * for each item. The last argument is a key, which is prepared for the items that bring none. */
+static void verify_many(const field *args) {
+  const fsimd_scheme scheme = as_scheme(args[0]);
+  const fsimd_options options = as_options(args + 3);
+  const size_t count = args[1].size / 12;
+  fsimd_batch_item *items = probe_allocate(count * sizeof *items);
+  fsimd_status *verdicts = probe_allocate(count * sizeof *verdicts);
+  fsimd_verifier *verifier = probe_allocate(sizeof *verifier);
+  fsimd_batch_workspace *workspace = probe_allocate(sizeof *workspace);
+  (void)fsimd_verifier_init(verifier, &scheme, args[6].bytes, args[6].size);
+  const uint8_t *next = args[2].bytes;
+  for (size_t i = 0; i < count; i++) {
+    field parts[3];
+    for (size_t j = 0; j < 3; next += parts[j++].size)
+      parts[j] = (field){next, load_le32(args[1].bytes + 12 * i + 4 * j)};
+    items[i] = (fsimd_batch_item){parts[0].size ? NULL : verifier,
+                                  parts[0].bytes,
+                                  parts[0].size,
+                                  parts[1].bytes,
+                                  parts[1].size,
+                                  parts[2].bytes,
+                                  parts[2].size};
+  }
+  /* The workspace needs no initialisation. */
+  for (size_t i = 0; i < sizeof *workspace; i++) workspace->bytes[i] = 0xa5;
+  fsimd_status status;
+  COUNTED(status = fsimd_verify_many(&scheme, verdicts, items, count, &options, workspace));
+  reply_status(status);
+  for (size_t i = 0; i < count; i++) reply_status(verdicts[i]);
+}
+
 const routine probe_api_routines[] = {
-    {"backend", backend}, {"keygen", keygen},         {"public_key", public_key},
-    {"sign", sign},       {"sign_chain", sign_chain}, {"seal", seal},
-    {"verify", verify},   {"open", open_sealed},      {"sign_low_memory", sign_low_memory},
+    {"backend", backend},
+    {"keygen", keygen},
+    {"public_key", public_key},
+    {"sign", sign},
+    {"sign_chain", sign_chain},
+    {"seal", seal},
+    {"verify", verify},
+    {"open", open_sealed},
+    {"sign_low_memory", sign_low_memory},
+    {"algorand_sign", algorand_sign},
+    {"algorand_to_ct", algorand_to_ct},
+    {"verify_many", verify_many},
     {NULL, NULL},
 };

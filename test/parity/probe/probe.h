@@ -28,7 +28,9 @@ extern const routine probe_api_routines[];
 #define probe_kernel_routines OWN(probe_kernel_routines)
 #define probe_sampler_routines OWN(probe_sampler_routines)
 #define probe_reference_routines OWN(probe_reference_routines)
-extern const routine probe_kernel_routines[], probe_sampler_routines[], probe_reference_routines[];
+#define probe_sequential_routines OWN(probe_sequential_routines)
+extern const routine probe_kernel_routines[], probe_sequential_routines[], probe_sampler_routines[],
+    probe_reference_routines[];
 #endif
 
 /* Zeroed memory, aligned to 64, that lasts for one request. */

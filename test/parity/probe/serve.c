@@ -111,9 +111,10 @@ static const routine *find_routine(field name) {
   BACKEND_TABLE(kernels, list, probe_kernel_routines);
   BACKEND_TABLE(samplers, list, probe_sampler_routines);
   BACKEND_TABLE(references, list, probe_reference_routines);
+  BACKEND_TABLE(sequentials, list, probe_sequential_routines);
   const unsigned chosen = fsimd_backend_index();
   const routine *const lists[] = {probe_api_routines, *kernels[chosen], *samplers[chosen],
-                                  *references[chosen]};
+                                  *references[chosen], *sequentials[chosen]};
   for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
     for (const routine *candidate = lists[i]; candidate->name; candidate++) {
       if (is_named(candidate, name)) return candidate;

@@ -47,6 +47,14 @@ function routinesOf({ heap, io, calls }) {
         [],
       );
     },
+    algorand_sign(secretKey, message) {
+      call('prepareAlgorand', 0, put(at.SECRET_KEY, secretKey));
+      call('algorandStart');
+      call('algorandUpdate', put(at.WINDOW, message));
+      return heap.slice(at.SIGNATURE, at.SIGNATURE + call('algorandFinish'));
+    },
+    algorand_to_ct: (signature) =>
+      heap.slice(at.SIGNATURE, at.SIGNATURE + call('algorandToCt', put(at.SIGNATURE, signature))),
     verify(scheme, key, message, signature, ...rest) {
       call('prepareVerifier', packed(scheme), put(at.PUBLIC_KEY, key));
       const size = put(at.SIGNATURE, signature.length > at.MAX_SIGNATURE_SIZE ? [] : signature);
@@ -70,7 +78,16 @@ function shippedTarget(name, backend, share) {
     backend,
     share,
     needs: [wasm2wat],
-    routines: ['backend', 'keygen', 'public_key', 'sign', 'sign_chain', 'verify'],
+    routines: [
+      'backend',
+      'keygen',
+      'public_key',
+      'sign',
+      'sign_chain',
+      'verify',
+      'algorand_sign',
+      'algorand_to_ct',
+    ],
     disassemble,
     async execute(requests) {
       const routines = routinesOf(

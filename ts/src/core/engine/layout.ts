@@ -4,13 +4,15 @@ export const CONTEXT = 0;
 export const PUBLIC_KEY = 256;
 export const SIGNATURE = 2112;
 export const STREAM = 3712;
-export const VERIFIER = 4096;
-export const WINDOW = 6272;
-export const SECRET_KEY = 71808;
-export const SIGNER = 74240;
+export const VERIFIER = 4160;
+export const WINDOW = 6336;
+export const BATCH = 71872;
+export const SECRET_KEY = 72448;
+export const SIGNER = 74880;
 
 export const MAX_SIGNATURE_SIZE = 1577;
-export const STREAM_SIZE = 384;
+export const STREAM_SIZE = 448;
+export const BATCH_ITEMS = 32;
 export const VERIFIER_HEAD_SIZE = 80;
 export const WINDOW_SIZE = 65536;
 
@@ -23,3 +25,4 @@ export const KEY_QUALITY = -11;
 export const KEY_HASH = -12;
 export const DIGEST_SIZE = -15;
 export const FLOATING_POINT = -17;
+export const DAMAGED = -19;
