@@ -6,17 +6,27 @@
 
 static const uint32_t chacha_constants[4] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
 
-/* Four quarter rounds: on the columns with a slant of 0, on the diagonals with a slant of 1. Their
- * steps are taken in turn, since each quarter round is one long chain of dependencies. */
-INLINE void chacha_round(chacha_word x[CHACHA_WORDS], size_t slant) {
+/* Where quarter round i finds its word of a row: in a column with a slant of 0, on a diagonal with
+ * a slant of 1. */
+INLINE size_t chacha_index(size_t i, size_t row, size_t slant) {
+  return 4 * row + (i + row * slant) % 4;
+}
+
+/* One of a quarter round's four steps. */
+INLINE void chacha_step(chacha_word *a, chacha_word *b, chacha_word *c, chacha_word *d,
+                        size_t step) {
   static const uint8_t rotations[4] = {16, 12, 8, 7};
+  chacha_word *sum = step % 2 ? c : a, *term = step % 2 ? d : b, *mixed = step % 2 ? b : d;
+  *sum += *term;
+  *mixed = chacha_rotate(*mixed ^ *sum, rotations[step]);
+}
+
+/* Four quarter rounds. Their steps are taken in turn, since each is one chain of dependencies. */
+INLINE void chacha_round(chacha_word x[CHACHA_WORDS], size_t slant) {
   UNROLL for (size_t step = 0; step < 4; step++) {
     UNROLL for (size_t i = 0; i < 4; i++) {
-      const size_t a = i, b = 4 + (i + slant) % 4, c = 8 + (i + 2 * slant) % 4,
-                   d = 12 + (i + 3 * slant) % 4;
-      const size_t sum = step % 2 ? c : a, term = step % 2 ? d : b, mixed = step % 2 ? b : d;
-      x[sum] += x[term];
-      x[mixed] = chacha_rotate(x[mixed] ^ x[sum], rotations[step]);
+      chacha_step(x + i, x + chacha_index(i, 1, slant), x + chacha_index(i, 2, slant),
+                  x + chacha_index(i, 3, slant), step);
     }
   }
 }

@@ -47,10 +47,9 @@ INLINE void compare_low_bits(slice reaches[RCDT_ENTRIES], size_t first, const bi
 
 /* The five bits of y, as planes. The entries fall, so "entry k is above u" holds for exactly the
  * first y of them, and bit j of y is the parity of every 2^j-th. */
-INLINE void count_entries_above(slice y[5], const bit_plane *planes, size_t column) {
-  slice reaches[RCDT_ENTRIES], higher_bits = {0};
-  compare_low_bits(reaches, 0, planes, column);
-  compare_low_bits(reaches, ENTRIES_AT_ONCE, hide_address(planes), column);
+INLINE void count_entries_above(slice y[5], const slice reaches[RCDT_ENTRIES],
+                                const bit_plane *planes, size_t column) {
+  slice higher_bits = {0};
   planes = hide_address(planes);
   UNROLL for (size_t j = 0; j < 5; j++) y[j] = (slice){0};
   UNROLL for (size_t k = 0; k < RCDT_ENTRIES; k++) {
@@ -66,9 +65,10 @@ INLINE void count_entries_above(slice y[5], const bit_plane *planes, size_t colu
 }
 
 /* The candidates 4 b + column and its neighbours in the slice, for each bit b of a word. */
-INLINE void sample_slice(candidate *out, const bit_plane *planes, size_t column) {
+INLINE void write_candidates(candidate *out, const slice reaches[RCDT_ENTRIES],
+                             const bit_plane *planes, size_t column) {
   slice y[5];
-  count_entries_above(y, planes, column);
+  count_entries_above(y, reaches, planes, column);
   NO_UNROLL for (size_t bit = 0; bit < 8; bit++) {
     /* Byte m gets the y of bit 8 m + `bit`. */
     slice bytes = {0};
@@ -84,4 +84,11 @@ INLINE void sample_slice(candidate *out, const bit_plane *planes, size_t column)
       copy_bytes(out + GROUP_BLOCKS * (8 * m + bit) + column, &packed, sizeof packed);
     }
   }
+}
+
+INLINE void sample_slice(candidate *out, const bit_plane *planes, size_t column) {
+  slice reaches[RCDT_ENTRIES];
+  compare_low_bits(reaches, 0, planes, column);
+  compare_low_bits(reaches, ENTRIES_AT_ONCE, hide_address(planes), column);
+  write_candidates(out, reaches, planes, column);
 }

@@ -13,7 +13,12 @@ INLINE vu64 vu64_rotate(vu64 v, unsigned bits) {
 }
 INLINE vu64 vu64_andnot(vu64 a, vu64 b) { return (vu64)wasm_v128_andnot((v128_t)b, (v128_t)a); }
 
-INLINE vu32 vu32_rotate(vu32 v, unsigned bits) { return v << bits | v >> (32 - bits); }
+/* A swizzle, since V8 builds a shuffle's pattern anew at each use. */
+INLINE vu32 vu32_rotate(vu32 v, unsigned bits) {
+  if (bits % 8 != 0) return v << bits | v >> (32 - bits);
+  const vu32 bytes = {0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c};
+  return (vu32)wasm_i8x16_swizzle((v128_t)v, (v128_t)(bytes << bits | bytes >> (32 - bits)));
+}
 
 INLINE double f64_floor(double x) { return __builtin_floor(x); }
 INLINE uint32_t narrow_f32_greater_bits(narrow_f32 a, narrow_f32 b) {

@@ -18,7 +18,7 @@ typedef struct {
 INLINE screen_leaf screen_leaf_of(tree_leaf leaf) {
   return (screen_leaf){
       narrow_f32_splat((float)leaf.delta),
-      narrow_log(narrow_f32_splat((float)leaf.gamma), FLOAT_ONE, vector_table(log_constants))};
+      narrow_log(narrow_f32_splat((float)leaf.gamma), FLOAT_ONE, vector_table(&screen_table))};
 }
 
 typedef struct {
