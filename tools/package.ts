@@ -29,15 +29,18 @@ function write(path: string, text: string): void {
   writeFileSync(join(dist, path), text);
 }
 
+/** Edge runtimes cannot compile from bytes. They import a module's file, with this after its name. */
+const COMPILED_BY_PLATFORM: Record<string, string> = { workerd: '', 'edge-light': '?module' };
+
 /** Supplies the modules of ts/src/modules.d.ts. */
-const supply = (compiledByPlatform: boolean): Plugin => ({
+const supply = (moduleSuffix?: string): Plugin => ({
   name: 'supply',
   setup(builder) {
     builder.onResolve({ filter: /^(wasm|translated|script):/ }, ({ path }) => {
       const [kind, name] = path.split(':');
       if (kind === 'translated') return { path: moduleFile(`${name}.js`), sideEffects: false };
-      if (kind === 'wasm' && compiledByPlatform)
-        return { path: `../../wasm/modules/${name}.wasm`, external: true };
+      if (kind === 'wasm' && moduleSuffix !== undefined)
+        return { path: `../../wasm/modules/${name}.wasm${moduleSuffix}`, external: true };
       return { path: name, namespace: kind, sideEffects: false };
     });
     builder.onLoad({ filter: /./, namespace: 'wasm' }, ({ path }) => ({
@@ -63,7 +66,7 @@ const bundle = (options: BuildOptions): ReturnType<typeof build> =>
     format: 'esm',
     target: 'es2022',
     logLevel: 'warning',
-    plugins: [supply(false)],
+    plugins: [supply()],
     ...options,
     define: { PACKAGE_VERSION: JSON.stringify(manifest.version), ...options.define },
   });
@@ -123,7 +126,7 @@ const STAND_ALONE = [
 /** Each file adds to a cold start, so an entry point is one file and, unless it stands alone, core.js. */
 async function modules(folder: string, more: typeof entries): Promise<void> {
   const outdir = join(dist, folder);
-  const supplied = supply(folder === 'workerd');
+  const supplied = supply(COMPILED_BY_PLATFORM[folder]);
   const standsAlone = ({ out }: { out: string }): boolean => STAND_ALONE.includes(out);
   const contents = shared.map((file) => `export * from ${JSON.stringify(file)};`).join('\n');
   await Promise.all([
@@ -151,9 +154,23 @@ async function modules(folder: string, more: typeof entries): Promise<void> {
 rmSync(dist, { recursive: true, force: true });
 await Promise.all([
   modules('esm', [{ in: source('cli/main'), out: 'cli' }]),
-  modules('workerd', []),
+  ...Object.keys(COMPILED_BY_PLATFORM).map((folder) => modules(folder, [])),
   run([process.execPath, join(root, 'node_modules', 'typescript', 'bin', 'tsc'), '-p', 'ts']).then(
     commonJs,
   ),
 ]);
+// What `selftest` and `parity` read.
+for (const name of [
+  'algorand-det1024',
+  'exact',
+  'keygen-seeds',
+  'secret-keys',
+  'verify-edge',
+  'verify-format',
+])
+  cpSync(
+    join(root, 'test', 'vectors', `${name}.json.gz`),
+    join(dist, 'vectors', `${name}.json.gz`),
+  );
+cpSync(join(root, 'test', 'vectors', 'README.md'), join(dist, 'vectors', 'README.md'));
 chmodSync(join(dist, 'esm', 'cli.js'), 0o755);

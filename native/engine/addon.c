@@ -27,7 +27,7 @@ static napi_value call(napi_env env, napi_callback_info info) {
 /* The block lies in an ArrayBuffer, which a reference keeps alive as long as this thread. */
 static int export_memory(napi_env env, napi_value exports) {
   void *memory = NULL;
-  napi_value buffer, offset;
+  napi_value buffer, offset, backend;
   napi_ref keeper;
   if (napi_create_arraybuffer(env, sizeof(engine_io) + 63, &memory, &buffer)) return 1;
   const uintptr_t padding = -(uintptr_t)memory & 63;
@@ -35,6 +35,8 @@ static int export_memory(napi_env env, napi_value exports) {
          napi_set_instance_data(env, (uint8_t *)memory + padding, NULL, NULL) ||
          napi_create_int32(env, (int32_t)padding, &offset) ||
          napi_set_named_property(env, exports, "offset", offset) ||
+         napi_create_string_utf8(env, fsimd_backend(), SIZE_MAX, &backend) ||
+         napi_set_named_property(env, exports, "backend", backend) ||
          napi_set_named_property(env, exports, "memory", buffer);
 }
 

@@ -14,6 +14,7 @@ int napi_get_cb_info(napi_env env, napi_callback_info info, size_t *count, napi_
                      napi_value *receiver, void **data);
 int napi_get_value_uint32(napi_env env, napi_value value, uint32_t *result);
 int napi_create_int32(napi_env env, int32_t value, napi_value *result);
+int napi_create_string_utf8(napi_env env, const char *text, size_t size, napi_value *result);
 int napi_create_arraybuffer(napi_env env, size_t size, void **data, napi_value *result);
 int napi_create_reference(napi_env env, napi_value value, uint32_t count, napi_ref *result);
 int napi_create_function(napi_env env, const char *name, size_t name_size,

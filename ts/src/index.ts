@@ -6,13 +6,19 @@ import { type Degree, type Format, round3Suite } from './core/scheme/suite.js';
 
 export type { Bytes } from './core/base/arguments.js';
 export { FalconError, type FalconErrorCode } from './core/base/errors.js';
+export type { StreamOptions, StreamSource } from './core/base/source.js';
 export type { Engine } from './core/engine/engine.js';
 export type { Attached } from './core/scheme/attached.js';
-export type { StreamSource } from './core/scheme/hashing.js';
 export { type Inspection, inspect } from './core/scheme/inspect.js';
 export type { KeyPair } from './core/scheme/secret-keys.js';
 export type { Signer, SignOptions } from './core/scheme/signing.js';
-export type { Lengths, Verifier, VerifyOptions } from './core/scheme/verifying.js';
+export type {
+  BatchItem,
+  Lengths,
+  SignedMessage,
+  Verifier,
+  VerifyOptions,
+} from './core/scheme/verifying.js';
 
 export interface Falcon extends SigningScheme {
   readonly attached: Attached;
@@ -46,10 +52,19 @@ export const falcon512ct: Falcon = /* @__PURE__ */ round3Scheme(512, 'ct');
 /** Signatures of 1,577 bytes, in a time that does not depend on the message's hash. */
 export const falcon1024ct: Falcon = /* @__PURE__ */ round3Scheme(1024, 'ct');
 
-/** The name of the engine in use. */
+/**
+ * The name of the engine in use.
+ *
+ * @example engine(); // 'simd128'
+ */
 export const engine = (): string => selection.name();
 
-/** Switches to the first of these engines that runs here, and gives its name. Signers and verifiers
- * keep the engine that made them. */
+/**
+ * Switches to the first of these engines that runs here, and gives its name. Signers and verifiers
+ * keep the engine that made them.
+ *
+ * @example useEngine(simd128, scalar, js);
+ * @throws `FalconError`: `ENGINE_UNAVAILABLE` if none runs.
+ */
 export const useEngine = (...engines: (Engine | readonly Engine[])[]): string =>
   selection.use(...engines);

@@ -1,6 +1,6 @@
 // What tools/package.ts supplies at build time.
 
-/** A file of wasm/modules: as a function that gives its bytes, or for workerd as a compiled module. */
+/** A file of wasm/modules: as a function that gives its bytes, or on edge runtimes as a compiled module. */
 declare module 'wasm:*' {
   const source: object;
   export default source;

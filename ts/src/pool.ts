@@ -1,86 +1,39 @@
-import { type Bytes, checkBytes, checkOptions, concatBytes } from './core/base/arguments.js';
+import { type Abortable, signalOf } from './core/base/abort.js';
+import { bytesOf, checkOptions } from './core/base/arguments.js';
 import { FalconError } from './core/base/errors.js';
+import {
+  STREAM_OPTIONS,
+  type StreamOptions,
+  type StreamSource,
+  streamOptionsOf,
+} from './core/base/source.js';
 import { nodeModule } from './core/engine/addon.js';
 import { selection } from './core/engine/selection.js';
-import { ENTROPY_OPTIONS, givenEntropy } from './core/scheme/entropy.js';
-import type { KeyPair } from './core/scheme/secret-keys.js';
-import {
-  type AnySignOptions,
-  DISPOSE,
-  type SigningScheme,
-  type SignOptions,
-} from './core/scheme/signing.js';
-import type { FramingOptions, Suite } from './core/scheme/suite.js';
+import { seedOf } from './core/scheme/entropy.js';
+import { type AnySignOptions, signRequestOf } from './core/scheme/sign-steps.js';
+import { type FramingOptions, keyBytesOf, type Suite } from './core/scheme/suite.js';
 import { suites } from './core/scheme/suites.js';
-import type { VerifyingScheme, VerifyOptions } from './core/scheme/verifying.js';
-import { Scheduler } from './pool/scheduler.js';
-import { builtInWorker, type WorkerLike } from './pool/threads.js';
+import {
+  boundedSignature,
+  type Item,
+  itemOf,
+  listItems,
+  publicKeyBytesOf,
+  verifyFrameOf,
+} from './core/scheme/verify-steps.js';
+import { Admission } from './pool/admission.js';
+import { hashInWorkers, verifyInWorkers } from './pool/large-calls.js';
+import { BATCHES_PER_WORKER, Scheduler } from './pool/scheduler.js';
+import { makeSigner } from './pool/signer.js';
+import { builtInWorker } from './pool/threads.js';
+import type { Pool, PoolOptions } from './pool/types.js';
 
+export type { Abortable } from './core/base/abort.js';
 export { FalconError } from './core/base/errors.js';
 export type { WorkerLike } from './pool/threads.js';
-
-export interface PoolOptions {
-  /** The most workers; by default, one for each core. They start when there is work. */
-  size?: number;
-  /** Calls beyond this many, waiting or running, reject with `POOL_FULL`. 1,024 by default. */
-  maxPending?: number;
-  /** Starts a worker file of your own, which calls `servePool` from `falcon-simd/pool/worker`. */
-  createWorker?(): WorkerLike;
-}
-
-export interface Abortable {
-  /** Rejects the call at once, with the signal's reason. */
-  signal?: AbortSignal;
-}
-
-/** A key that each worker prepares once. */
-export interface PoolSigner<Options = SignOptions> {
-  readonly scheme: string;
-  readonly publicKey: Bytes;
-  sign(message: Uint8Array, options?: Options & Abortable): Promise<Bytes>;
-  /** Refuses new calls. Once the earlier ones are done, wipes the key here and in the workers. */
-  dispose(): void;
-  [Symbol.dispose](): void;
-}
-
-/** The calls of a scheme object, on workers. Each copies its arguments before it returns. */
-export interface Pool {
-  readonly size: number;
-  /** Calls that are waiting or running. */
-  readonly pending: number;
-  keygen(
-    scheme: { name: string } | string,
-    seed?: Uint8Array,
-    options?: Abortable,
-  ): Promise<KeyPair>;
-  sign<O = SignOptions>(
-    scheme: SigningScheme<O, never> | string,
-    message: Uint8Array,
-    secretKey: Uint8Array,
-    options?: NoInfer<O> & Abortable,
-  ): Promise<Bytes>;
-  verify<O = VerifyOptions>(
-    scheme: VerifyingScheme<O> | string,
-    signature: Uint8Array,
-    message: Uint8Array,
-    publicKey: Uint8Array,
-    options?: NoInfer<O> & Abortable,
-  ): Promise<boolean>;
-  signer<O = SignOptions>(
-    scheme: SigningScheme<O, never> | string,
-    secretKey: Uint8Array,
-    options?: Abortable,
-  ): Promise<PoolSigner<O>>;
-  /** Finishes the pending calls, then wipes the keys and stops the workers. */
-  close(): Promise<void>;
-  /** Stops the workers at once, with no time to wipe. The pending calls reject with `POOL_CLOSED`. */
-  terminate(): Promise<void>;
-  /** The same as `close`. */
-  [Symbol.asyncDispose](): Promise<void>;
-}
+export type { Pool, PoolOptions, PoolSigner } from './pool/types.js';
 
 type Scheme = { name: string } | string;
-type CallOptions = AnySignOptions & Abortable;
 
 function suiteOf(scheme: Scheme): Suite {
   const suite = suites.get(typeof scheme === 'string' ? scheme : scheme?.name);
@@ -91,97 +44,30 @@ function suiteOf(scheme: Scheme): Suite {
   return suite;
 }
 
-/** Posting a view would send its whole buffer, and the caller may reuse it meanwhile. */
-function copy(bytes: Uint8Array, name: string): Bytes {
-  checkBytes(bytes, name);
-  return concatBytes(bytes);
+function onlySignal(options: Abortable): AbortSignal | undefined {
+  checkOptions(options, ['signal']);
+  return signalOf(options);
 }
 
-function signalOf(options: Abortable, others: readonly string[] = []): AbortSignal | undefined {
-  checkOptions(options, ['signal', ...others]);
-  const { signal } = options;
-  if (signal !== undefined && typeof signal?.addEventListener !== 'function')
-    throw new TypeError('options.signal must be an AbortSignal');
-  return signal;
-}
+const secretKeyOf = (suite: Suite, given: unknown): Uint8Array =>
+  keyBytesOf(given, 'secretKey', suite.secretKeySize, suite);
 
-/** Checks the options here, and gives a copy that can be posted, or nothing if none is set. */
-function portableOptions(
-  { framing, format }: Suite,
-  options: CallOptions,
-): AnySignOptions | undefined {
-  framing.frame(options, format);
-  const { context, prehash, externalMu, format: accepted }: FramingOptions = options;
-  const portable = {
-    context: context && concatBytes(context),
-    prehash,
-    externalMu,
-    format: accepted,
-    entropy: givenEntropy(options),
-  };
-  return Object.values(portable).some((value) => value !== undefined) ? portable : undefined;
-}
-
-const signSignal = (suite: Suite, options: CallOptions): AbortSignal | undefined =>
-  signalOf(options, [...ENTROPY_OPTIONS, ...suite.framing.signOptions]);
-
-async function makeSigner(
-  scheduler: Scheduler,
+/** Copies: posting a view would send its whole buffer, and the caller may reuse it meanwhile. */
+const keyAndSignature = (
   suite: Suite,
-  secretKey: Uint8Array,
-  signal?: AbortSignal,
-): Promise<PoolSigner<AnySignOptions>> {
-  const keyId = scheduler.addKey({ scheme: suite.name, secretKey: copy(secretKey, 'secretKey') });
-  // Calls that were made before dispose() still get the key.
-  let [disposed, calls] = [false, 0];
-  const release = (): void => {
-    if (disposed && calls === 0) scheduler.removeKey(keyId);
-  };
-  const dispose = (): void => {
-    disposed = true;
-    release();
-  };
-  const publicKey = await scheduler
-    .submit<Bytes>({ op: 'publicKey', keyId }, signal)
-    .catch((error) => {
-      dispose();
-      throw error;
-    });
-  return {
-    scheme: suite.name,
-    get publicKey() {
-      return publicKey.slice();
-    },
-    async sign(message, options = {}) {
-      const signal = signSignal(suite, options);
-      if (disposed) throw new FalconError('DISPOSED', 'this signer has been disposed');
-      const given = { message: copy(message, 'message'), options: portableOptions(suite, options) };
-      calls++;
-      try {
-        return await scheduler.submit({ op: 'signWith', keyId, ...given }, signal);
-      } finally {
-        calls--;
-        release();
-      }
-    },
-    dispose,
-    [DISPOSE]: dispose,
-  };
-}
+  publicKey: unknown,
+  signature: unknown,
+): Required<Omit<Item, 'message'>> => ({
+  signature: boundedSignature(bytesOf(signature, 'signature')).slice(),
+  publicKey: publicKeyBytesOf(suite, publicKey).slice(),
+});
 
 const coreCount = (): number =>
   nodeModule<typeof import('node:os')>('node:os')?.availableParallelism() ??
   globalThis.navigator?.hardwareConcurrency ??
   2;
 
-/** Workers run the engine that is in use now. An idle pool does not keep a process alive. */
-export function createPool(options: PoolOptions = {}): Pool {
-  checkOptions(options, ['size', 'maxPending', 'createWorker']);
-  const { size = coreCount(), maxPending = 1024, createWorker } = options;
-  for (const [name, value] of Object.entries({ size, maxPending })) {
-    if (!Number.isInteger(value) || value < 1)
-      throw new TypeError(`options.${name} must be a whole number, 1 or more`);
-  }
+function schedulerOf(size: number, createWorker: PoolOptions['createWorker']): Scheduler {
   if (createWorker !== undefined && typeof createWorker !== 'function')
     throw new TypeError('options.createWorker must be a function');
   const engine = createWorker ? undefined : selection.core().forWorker;
@@ -191,67 +77,130 @@ export function createPool(options: PoolOptions = {}): Pool {
       `the ${selection.name()} engine cannot be sent to a worker: use the createWorker option`,
     );
   }
-  const scheduler = new Scheduler({
-    size,
-    maxPending,
-    engine,
-    createWorker: createWorker ?? builtInWorker,
-  });
+  return new Scheduler({ size, engine, createWorker: createWorker ?? builtInWorker });
+}
 
+/**
+ * Workers run the engine that is in use now. An idle pool does not keep a process alive.
+ *
+ * @example
+ * await using pool = createPool({ maxPendingBytes: 64 << 20 });
+ * const signature = await (await pool.signer(falcon512, secretKey)).sign(message);
+ * @throws `FalconError`: `ENGINE_UNAVAILABLE` if the engine cannot be sent to a worker.
+ */
+export function createPool(options: PoolOptions = {}): Pool {
+  checkOptions(options, ['size', 'maxPending', 'maxPendingBytes', 'createWorker']);
+  const {
+    size = coreCount(),
+    maxPending = 1024,
+    maxPendingBytes = Number.MAX_SAFE_INTEGER,
+    createWorker,
+  } = options;
+  for (const [name, value] of Object.entries({ size, maxPending, maxPendingBytes })) {
+    if (!Number.isInteger(value) || value < 1)
+      throw new TypeError(`options.${name} must be a whole number, 1 or more`);
+  }
+  const scheduler = schedulerOf(size, createWorker);
+  const admission = new Admission(scheduler, { maxPending, maxPendingBytes });
+
+  // In each call the options come first: they are the caller's code, and could change the bytes.
   return {
     size,
     get pending() {
-      return scheduler.pending;
+      return admission.pending;
+    },
+    get pendingBytes() {
+      return admission.pendingBytes;
     },
     async keygen(scheme: Scheme, seed?: Uint8Array, options: Abortable = {}) {
-      const signal = signalOf(options);
-      return scheduler.submit(
-        {
-          op: 'keygen',
-          scheme: suiteOf(scheme).name,
-          secret: seed === undefined ? seed : copy(seed, 'seed'),
-        },
-        signal,
+      const [{ name }, signal] = [suiteOf(scheme), onlySignal(options)];
+      const view = seed === undefined ? seed : seedOf(seed, 'seed');
+      return admission.call(0, signal, ({ step }) =>
+        step({ op: 'keygen', scheme: name, secret: view?.slice() }),
       );
     },
     async sign(
       scheme: Scheme,
-      message: Uint8Array,
+      given: Uint8Array,
       secretKey: Uint8Array,
-      options: CallOptions = {},
+      options: AnySignOptions & Abortable = {},
     ) {
       const suite = suiteOf(scheme);
-      const signal = signSignal(suite, options);
-      const given = {
-        message: copy(message, 'message'),
-        options: portableOptions(suite, options),
-        secret: copy(secretKey, 'secretKey'),
-      };
-      return scheduler.submit({ op: 'sign', scheme: suite.name, ...given }, signal);
+      const [request, signal] = [signRequestOf(suite, options, ['signal']), signalOf(options)];
+      const [message, secret] = [bytesOf(given, 'message'), secretKeyOf(suite, secretKey)];
+      return admission.call(message.length, signal, ({ step }) =>
+        step({
+          op: 'sign',
+          scheme: suite.name,
+          data: message.slice(),
+          secret: secret.slice(),
+          request,
+        }),
+      );
     },
     async verify(
       scheme: Scheme,
       signature: Uint8Array,
-      message: Uint8Array,
+      given: Uint8Array,
       publicKey: Uint8Array,
-      options: CallOptions = {},
+      options: FramingOptions & Abortable = {},
     ) {
       const suite = suiteOf(scheme);
-      const signal = signalOf(options, suite.framing.verifyOptions);
-      const given = {
-        signature: copy(signature, 'signature'),
-        message: copy(message, 'message'),
-        publicKey: copy(publicKey, 'publicKey'),
-      };
-      return scheduler.submit(
-        { op: 'verify', scheme: suite.name, ...given, options: portableOptions(suite, options) },
-        signal,
+      const [frame, signal] = [verifyFrameOf(suite, options, ['signal']), signalOf(options)];
+      const [message, small] = [
+        bytesOf(given, 'message'),
+        keyAndSignature(suite, publicKey, signature),
+      ];
+      return admission.call(message.length, signal, ({ step }) =>
+        step({ op: 'verify', scheme: suite.name, frame, ...small, data: message.slice() }),
       );
     },
-    signer: async (scheme: Scheme, secretKey: Uint8Array, options: Abortable = {}) =>
-      makeSigner(scheduler, suiteOf(scheme), secretKey, signalOf(options)),
-    close: () => scheduler.close(false),
-    [Symbol.asyncDispose ?? Symbol.for('Symbol.asyncDispose')]: () => scheduler.close(false),
-    terminate: () => scheduler.close(true),
+    async verifyMany(
+      scheme: Scheme,
+      items: readonly Item[],
+      options: FramingOptions & Abortable = {},
+    ) {
+      const suite = suiteOf(scheme);
+      const [frame, signal] = [verifyFrameOf(suite, options, ['signal']), signalOf(options)];
+      return admission.call(0, signal, (call) => {
+        const listed = listItems(items, true);
+        return verifyInWorkers(
+          call,
+          { scheme: suite.name, frame },
+          listed.length,
+          (i) => itemOf(listed[i], i, frame, true),
+          size * BATCHES_PER_WORKER,
+        );
+      });
+    },
+    async verifyStream(
+      scheme: Scheme,
+      signature: Uint8Array,
+      source: StreamSource,
+      publicKey: Uint8Array,
+      options: FramingOptions & StreamOptions = {},
+    ) {
+      const suite = suiteOf(scheme);
+      const [frame, reading] = [
+        verifyFrameOf(suite, options, STREAM_OPTIONS),
+        streamOptionsOf(options),
+      ];
+      const start = {
+        op: 'verifyStream',
+        scheme: suite.name,
+        frame,
+        ...keyAndSignature(suite, publicKey, signature),
+      } as const;
+      return admission.call(0, reading.signal, async (call) =>
+        call.step({ ...start, stream: await hashInWorkers(call, start, source, reading) }),
+      );
+    },
+    async signer(scheme: Scheme, secretKey: Uint8Array, options: Abortable = {}) {
+      const [suite, signal] = [suiteOf(scheme), onlySignal(options)];
+      return makeSigner(scheduler, admission, suite, secretKeyOf(suite, secretKey), signal);
+    },
+    close: () => admission.close(false),
+    [Symbol.asyncDispose ?? Symbol.for('Symbol.asyncDispose')]: () => admission.close(false),
+    terminate: () => admission.close(true),
   } as unknown as Pool;
 }

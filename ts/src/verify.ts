@@ -5,9 +5,15 @@ import { type VerifyingScheme, verifyingScheme } from './core/scheme/verifying.j
 import simd128 from './engines/simd128-verify.js';
 
 export { FalconError, type FalconErrorCode } from './core/base/errors.js';
+export type { StreamOptions, StreamSource } from './core/base/source.js';
 export type { Engine } from './core/engine/engine.js';
-export type { StreamSource } from './core/scheme/hashing.js';
-export type { Verifier, VerifyingScheme, VerifyOptions } from './core/scheme/verifying.js';
+export type {
+  BatchItem,
+  SignedMessage,
+  Verifier,
+  VerifyingScheme,
+  VerifyOptions,
+} from './core/scheme/verifying.js';
 
 const selection = /* @__PURE__ */ selectEngine(simd128, false);
 
@@ -24,6 +30,11 @@ export const falcon1024ct: VerifyingScheme = /* @__PURE__ */ scheme(1024, 'ct');
 /** The name of this entry point's engine. */
 export const engine = (): string => selection.name();
 
-/** Switches this entry point to the first of these engines that runs here, and gives its name. */
+/**
+ * Switches this entry point to the first of these engines that runs here, and gives its name.
+ *
+ * @example useEngine(simd128Verify, scalarVerify);
+ * @throws `FalconError`: `ENGINE_UNAVAILABLE` if none runs.
+ */
 export const useEngine = (...engines: (Engine | readonly Engine[])[]): string =>
   selection.use(...engines);

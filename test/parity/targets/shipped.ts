@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run } from '../../../tools/process.ts';
-import { coreOf } from '../../../ts/src/core/engine/engine.ts';
+import { coreOf } from '../../../ts/src/core/engine/core.ts';
 import * as at from '../../../ts/src/core/engine/layout.ts';
 import { concat, utf8 } from '../../support/bytes.ts';
 import { wasm2wat } from './wasm.ts';

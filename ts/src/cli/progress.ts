@@ -1,5 +1,6 @@
 import { fstatSync, statSync } from 'node:fs';
-import { readChunks, STDIN } from './files.js';
+import { STDIN } from './names.js';
+import { readChunks } from './reading.js';
 
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
@@ -15,7 +16,7 @@ function bar(done: number, total: number, elapsed: number): string {
 }
 
 /** Reads a file, with a progress bar on standard error if that is a terminal and the read is long. */
-export async function* readWithProgress(path: string): AsyncGenerator<Uint8Array> {
+export async function* readWithProgress(path: string, quiet = false): AsyncGenerator<Uint8Array> {
   const started = performance.now();
   let [done, drawnAt] = [0, started];
   let total: number | undefined;
@@ -23,7 +24,7 @@ export async function* readWithProgress(path: string): AsyncGenerator<Uint8Array
     for await (const chunk of readChunks(path)) {
       yield chunk;
       done += chunk.length;
-      if (!process.stderr.isTTY || performance.now() - drawnAt < REDRAW_MS) continue;
+      if (quiet || !process.stderr.isTTY || performance.now() - drawnAt < REDRAW_MS) continue;
       total ??= (path === STDIN ? fstatSync(0) : statSync(path)).size;
       drawnAt = performance.now();
       process.stderr.write(CLEAR_LINE + bar(done, total, drawnAt - started));

@@ -1,22 +1,15 @@
-// Turns the text that tools/embed.ts writes back into a module's bytes. The platform's decoders come
-// first: a loop of ours is interpreted at start-up, and takes milliseconds.
 import type { Bytes } from '../core/base/arguments.js';
-import { fromBase64 } from '../text/codecs.js';
 
-type Decoder = (text: string, encoding?: string) => Bytes;
-type Platform = {
-  Uint8Array: { fromHex?: Decoder; fromBase64?: Decoder };
-  Buffer?: { from: Decoder };
-};
-
-const platform = globalThis as unknown as Platform;
-
-export const decodeHex: Decoder = (text) =>
-  platform.Uint8Array.fromHex?.(text) ??
-  platform.Buffer?.from(text, 'hex') ??
-  new Uint8Array(text.length / 2).map((_, i) => Number(`0x${text[2 * i]}${text[2 * i + 1]}`));
-
-export const decodeBase64: Decoder = (text) =>
-  platform.Uint8Array.fromBase64?.(text) ??
-  platform.Buffer?.from(text, 'base64') ??
-  (fromBase64(text, 'base64') as Bytes);
+/**
+ * A module's bytes, from the text of tools/embed.ts. A byte below 88 is one character, counted from
+ * "#". Any other has a character before it, which adds 88 or 176. Equal bytes thus give equal text,
+ * and it gzips nearly as well as the module: base64 would make the download a third larger.
+ */
+export function unpack(text: string, size: number): Bytes {
+  const bytes = new Uint8Array(size);
+  for (let i = 0, at = 0; i < size; i++) {
+    const digit = text.charCodeAt(at++) - 35;
+    bytes[i] = digit < 88 ? digit : 88 * (digit - 87) + text.charCodeAt(at++) - 35;
+  }
+  return bytes;
+}

@@ -6,8 +6,11 @@ import { defineEngine, type Engine } from '../core/engine/engine.js';
 const engine: Engine = /* @__PURE__ */ defineEngine('native', () => {
   const files = nodeModule<typeof import('node:fs')>('node:fs');
   if (!files) throw new Error('it needs Node, Bun or Deno');
-  if (!files.existsSync(addonPath()))
-    throw new Error('its addon is not built: run `npx falcon-simd build-native`');
-  return loadAddon(addonPath());
+  const path = addonPath();
+  if (!files.existsSync(path))
+    throw new Error(
+      `its addon is not built, or is not at ${path}: run \`npx falcon-simd build-native\``,
+    );
+  return loadAddon(path);
 });
 export default engine;

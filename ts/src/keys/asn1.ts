@@ -1,7 +1,7 @@
 // SPKI, PKCS#8 and X.509. docs/keys.md names the layouts.
 import { type Bytes, concatBytes } from '../core/base/arguments.js';
 import type { Degree } from '../core/scheme/suite.js';
-import { degreeOfAlgorithm, encodeAlgorithm, encrypted, unsupported } from './algorithms.js';
+import { encodeAlgorithm, encrypted, keyOfAlgorithm, type Oid, unsupported } from './algorithms.js';
 import {
   BIT_STRING,
   bitsOf,
@@ -14,9 +14,11 @@ import {
   malformed,
   OCTET_STRING,
   OID,
+  oidText,
   only,
   SEQUENCE,
   TAGGED,
+  UTF8_STRING,
 } from './der.js';
 import { degreeOfKey, type FalconKey, publicKeyOf, secretKeyOf, suiteOf } from './key.js';
 
@@ -32,12 +34,13 @@ function unwrapPublicKey(bytes: Uint8Array, degree: Degree): Uint8Array {
 }
 
 function readSpki([algorithm, key, ...rest]: Element[]): FalconKey {
-  const degree = degreeOfAlgorithm(algorithm);
-  if (rest.length > 0) throw malformed('fields follow the public key');
-  return publicKeyOf(
-    degree,
-    unwrapPublicKey(bitsOf(contentOf(key, BIT_STRING, 'a public key')), degree),
-  );
+  return keyOfAlgorithm(algorithm, (degree) => {
+    if (rest.length > 0) throw malformed('fields follow the public key');
+    return publicKeyOf(
+      degree,
+      unwrapPublicKey(bitsOf(contentOf(key, BIT_STRING, 'a public key')), degree),
+    );
+  });
 }
 
 /** The public keys among the optional fields that can follow a secret key. */
@@ -88,7 +91,10 @@ function readPkcs8([version, algorithm, key, ...optional]: Element[]): FalconKey
   if (algorithm?.tag === OCTET_STRING) throw unsupported('an elliptic-curve key');
   if (version.content[0] === 3) throw unsupported('a PKCS#12 file');
   checkVersion(version);
-  const degree = degreeOfAlgorithm(algorithm);
+  return keyOfAlgorithm(algorithm, (degree) => readPrivateKey(key, optional, degree));
+}
+
+function readPrivateKey(key: Element | undefined, optional: Element[], degree: Degree): FalconKey {
   const stored = storedPublicKeys(optional, degree);
   const outer = contentOf(key, OCTET_STRING, 'a secret key');
   const wrapped = outer[0] === OCTET_STRING;
@@ -108,35 +114,45 @@ function readPkcs8([version, algorithm, key, ...optional]: Element[]): FalconKey
   ]);
 }
 
-/** Takes the key out of a certificate. It validates nothing else. */
+const isTime = ({ tag }: Element): boolean => tag === 0x17 || tag === 0x18;
+
+/** Takes the key out of a certificate or a request for one. It validates nothing else. */
 function readCertificate(signedPart: Element[]): FalconKey {
-  if (signedPart.length <= 4)
-    throw unsupported('a certificate request or some other DER structure');
-  return readSpki(
-    elements(
-      contentOf(
-        signedPart[signedPart[0].tag === TAGGED ? 6 : 5],
-        SEQUENCE,
-        "the certificate's key",
-      ),
-    ),
-  );
+  // A certificate has its times one level down.
+  if (signedPart.some(isTime)) throw unsupported('a certificate revocation list');
+  const isRequest = signedPart.length <= 4;
+  if (isRequest && (signedPart[0]?.tag !== INTEGER || signedPart[2]?.tag !== SEQUENCE))
+    throw unsupported('some other DER structure');
+  const key = signedPart[isRequest ? 2 : signedPart[0].tag === TAGGED ? 6 : 5];
+  return readSpki(elements(contentOf(key, SEQUENCE, "the certificate's key")));
+}
+
+/** CMS starts with its content type. Its length is often indefinite, which nothing else here takes. */
+function refuseCms(bytes: Uint8Array): void {
+  const [inner] = extent(bytes);
+  if (bytes[0] !== SEQUENCE || bytes[inner] !== OID) return;
+  const type = oidText(bytes.subarray(...extent(bytes, inner)));
+  if (/^1\.2\.840\.113549\.1\.(7|9\.16\.1)\./.test(type))
+    throw unsupported('a CMS (PKCS#7) message');
 }
 
 export function readDer(bytes: Uint8Array): FalconKey {
+  refuseCms(bytes);
   const fields = elements(only(bytes, SEQUENCE, 'the outer SEQUENCE'));
   if (fields[0]?.tag === INTEGER) return readPkcs8(fields);
+  if (fields[0]?.tag === UTF8_STRING)
+    throw unsupported('a key of BUFF or of the FN-DSA draft, which the falcon-simd command reads');
   const first = elements(contentOf(fields[0], SEQUENCE, 'the fields of a key or a certificate'));
   if (first[0]?.tag !== OID) return readCertificate(first);
-  if (fields[1]?.tag === OCTET_STRING) throw encrypted();
+  if (fields[1]?.tag === OCTET_STRING) throw encrypted(bytes);
   return readSpki(fields);
 }
 
-export function writeDer(key: FalconKey, layout: Layout): Bytes {
+export function writeDer(key: FalconKey, layout: Layout, oid: Oid): Bytes {
   const degree = degreeOfKey(key);
   const { publicKey, secretKey } = key;
   if (!secretKey)
-    return encode(SEQUENCE, encodeAlgorithm(degree), encode(BIT_STRING, [0], publicKey));
+    return encode(SEQUENCE, encodeAlgorithm(degree, oid), encode(BIT_STRING, [0], publicKey));
   const small = (secretKey.length - 1 - degree) / 2;
   const part = (start: number, end?: number): Bytes =>
     encode(OCTET_STRING, secretKey.subarray(start, end));
@@ -154,7 +170,7 @@ export function writeDer(key: FalconKey, layout: Layout): Bytes {
   return encode(
     SEQUENCE,
     encode(INTEGER, [0]),
-    encodeAlgorithm(degree),
+    encodeAlgorithm(degree, oid),
     encode(OCTET_STRING, content),
   );
 }

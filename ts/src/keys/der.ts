@@ -7,6 +7,7 @@ export const BIT_STRING = 0x03;
 export const OCTET_STRING = 0x04;
 export const NULL = 0x05;
 export const OID = 0x06;
+export const UTF8_STRING = 0x0c;
 export const SEQUENCE = 0x30;
 /** Context tag [0], constructed. */
 export const TAGGED = 0xa0;
@@ -33,6 +34,10 @@ export function extent(bytes: Uint8Array, at = 0): [start: number, end: number] 
     start + bytes.subarray(at + 2, start).reduce((length, byte) => 256 * length + byte, 0),
   ];
 }
+
+/** Whether the bytes are one whole SEQUENCE. */
+export const isSequence = (bytes: Uint8Array): boolean =>
+  bytes[0] === SEQUENCE && extent(bytes)[1] === bytes.length;
 
 export function elements(bytes: Uint8Array): Element[] {
   const found: Element[] = [];
@@ -93,6 +98,18 @@ export function encode(tag: number, ...parts: (Uint8Array | number[])[]): Bytes 
   for (const part of parts) if (intermediates.has(part)) part.fill(0);
   intermediates.add(encoded);
   return encoded;
+}
+
+export function encodeOid(text: string): Bytes {
+  const [root, second, ...rest] = text.split('.').map(Number);
+  const digitsOf = (arc: number, more = 0): number[] => [
+    ...(arc < 128 ? [] : digitsOf(arc >> 7, 128)),
+    (arc & 127) | more,
+  ];
+  return encode(
+    OID,
+    [40 * root + second, ...rest].flatMap((arc) => digitsOf(arc)),
+  );
 }
 
 const intermediates: WeakSet<object> = /* @__PURE__ */ new WeakSet();

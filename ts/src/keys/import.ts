@@ -1,40 +1,45 @@
 // Tells what kind of file a key is in. It is lenient about the text and strict about the key.
-import { checkBytes, isBytes, typeName } from '../core/base/arguments.js';
+import { bytesOf, isBytes, typeName } from '../core/base/arguments.js';
 import { FalconError } from '../core/base/errors.js';
-import { inspect } from '../core/scheme/inspect.js';
-import { isJsonObject, parseJsonObject } from '../text/json.js';
+import { degreeOfKeyBytes } from '../core/scheme/suite.js';
+import { fromHex } from '../text/codecs.js';
+import { isJsonObject, type JsonObject, parseJsonObject } from '../text/json.js';
 import { decodeBlob, normalise, textOfFile } from '../text/saved.js';
 import { unsupported } from './algorithms.js';
-import { readDer } from './asn1.js';
-import { extent, malformed, SEQUENCE } from './der.js';
+import { readBinary } from './binary.js';
+import { malformed } from './der.js';
 import { readJwk } from './jwk.js';
-import { type FalconKey, rawKeyOf } from './key.js';
+import { type FalconKey, publicKeyOf, secretKeyOf } from './key.js';
 import { readPem } from './pem.js';
 
 /** In bytes or characters. The largest key file has under 6,000. */
 export const MAX_KEY_FILE_SIZE = 256 * 1024;
 
-function readBinary(bytes: Uint8Array): FalconKey {
-  // A headerless key can start like DER, so its length decides; but DER can have a key's length.
-  const isDer = bytes[0] === SEQUENCE && extent(bytes)[1] === bytes.length;
-  let refusal: unknown;
+/** Algorand's `falcon` command writes these members, in hex. */
+const isKeyPair = (json: JsonObject): boolean =>
+  json.kty === undefined && ('public_key' in json || 'private_key' in json);
+
+function readKeyPair(json: JsonObject): FalconKey {
+  const [publicKey, secretKey] = ['public_key', 'private_key'].map((name) => {
+    const text = json[name];
+    if (text === undefined || text === '') return undefined;
+    const bytes =
+      typeof text === 'string' && text.length <= MAX_KEY_FILE_SIZE ? fromHex(text) : undefined;
+    if (!bytes) throw malformed(`the JSON's "${name}" is not hex`);
+    return bytes;
+  });
   try {
-    const key = rawKeyOf(bytes);
-    if (key) return key;
-  } catch (error) {
-    refusal = error;
+    if (secretKey)
+      return secretKeyOf(degreeOfKeyBytes(secretKey), secretKey, publicKey ? [publicKey] : []);
+    if (publicKey) return publicKeyOf(degreeOfKeyBytes(publicKey), publicKey);
+    throw malformed("the JSON's keys are empty");
+  } finally {
+    secretKey?.fill(0);
   }
-  if (isDer || (bytes[0] === SEQUENCE && !refusal)) return readDer(bytes);
-  const found = inspect(bytes);
-  if (found.kind === 'signature' || found.kind === 'signed-message')
-    throw unsupported(`a Falcon-${found.degree} ${found.kind}`);
-  if (found.kind !== 'unknown')
-    throw unsupported("a key of the FN-DSA draft, for 'falcon-simd/fn-dsa-2026-07'");
-  const seed = [32, 48, 64].includes(bytes.length) ? '; if it is a seed, pass it to keygen' : '';
-  throw (
-    refusal ?? malformed(`it is not DER, and no raw Falcon key has ${bytes.length} bytes${seed}`)
-  );
 }
+
+const readObject = (json: JsonObject): FalconKey =>
+  isKeyPair(json) ? readKeyPair(json) : readJwk(json);
 
 function readJson(text: string): FalconKey {
   const braced = text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1);
@@ -42,14 +47,15 @@ function readJson(text: string): FalconKey {
     braced.includes('\\"kty\\"') ? braced.replaceAll('\\"', '"') : braced,
   );
   if (typeof parsed === 'string') throw malformed(`the text ${parsed}`);
-  return readJwk(parsed);
+  return readObject(parsed);
 }
 
 /** `mayNest` allows one layer of base64 around a text file, as secret stores add. */
 function readText(original: string, mayNest: boolean): FalconKey {
   // Sound JSON needs no repair, and its other members may hold anything.
   const json = parseJsonObject(original.slice(Math.max(0, original.indexOf('{'))));
-  if (isJsonObject(json) && ('kty' in json || Array.isArray(json.keys))) return readJwk(json);
+  if (isJsonObject(json) && ('kty' in json || Array.isArray(json.keys) || isKeyPair(json)))
+    return readObject(json);
   const text = normalise(original);
   const key = readPem(text);
   if (key) return key;
@@ -68,28 +74,32 @@ function readText(original: string, mayNest: boolean): FalconKey {
 }
 
 /**
- * Reads a round-3 Falcon key: raw, hex, base64, PEM, DER (SPKI, PKCS#8 or a certificate) or JWK.
- * It takes a file's text, its bytes, or a parsed JWK. Taking a key from a certificate validates nothing.
+ * Reads a round-3 Falcon key: raw, hex, base64, PEM, DER (SPKI, PKCS#8, a certificate or a request
+ * for one), JWK, or Algorand's JSON. It takes a file's text, its bytes, or parsed JSON. Taking a key
+ * from a certificate validates nothing.
+ *
+ * @example const { scheme, publicKey, secretKey } = importKey(readFileSync('release.key'));
+ * @throws `FalconError`: `INVALID_KEY`, or a code that starts with `KEY_`.
  */
 export function importKey(input: string | Uint8Array | { kty?: unknown }): FalconKey {
-  if (isJsonObject(input)) return readJwk(input);
+  if (isJsonObject(input)) return readObject(input);
   if (typeof input !== 'string' && !isBytes(input)) {
     throw new TypeError(`input must be a string, a Uint8Array or a JWK, not ${typeName(input)}`);
   }
-  if (input.length > MAX_KEY_FILE_SIZE) {
+  const content = typeof input === 'string' ? input : bytesOf(input, 'input');
+  if (content.length > MAX_KEY_FILE_SIZE) {
     throw new FalconError(
       'KEY_FILE_TOO_LARGE',
       `this is too large for a key file: the limit is ${MAX_KEY_FILE_SIZE} bytes`,
     );
   }
-  if (typeof input === 'string') {
+  if (typeof content === 'string') {
     // UTF-16 that was read as UTF-8 has a NUL beside each character.
-    const text = input.replaceAll('\0', '');
+    const text = content.replaceAll('\0', '');
     if (text.split('\ufffd', 50).length === 50)
       throw malformed('a binary file was read as text: pass its bytes instead');
     return readText(text, true);
   }
-  checkBytes(input, 'input');
-  const text = textOfFile(input);
-  return text === undefined ? readBinary(input) : readText(text, true);
+  const text = textOfFile(content);
+  return text === undefined ? readBinary(content) : readText(text, true);
 }

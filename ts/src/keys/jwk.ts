@@ -6,7 +6,7 @@ import { isJsonObject, type JsonObject } from '../text/json.js';
 import { decodeBase64 } from '../text/saved.js';
 import { unsupported } from './algorithms.js';
 import { malformed } from './der.js';
-import { degreeOfKey, type FalconKey, publicKeyOf, secretKeyOf } from './key.js';
+import { degreeOfKey, type FalconKey, publicKeyOf, secretKeyOf, suiteOf } from './key.js';
 import { sha256 } from './sha256.js';
 
 /** The `FN-DSA` names stand for FIPS 206, which round 3 is not: use them only for a peer that insists. */
@@ -21,9 +21,12 @@ export interface Jwk {
   priv?: string;
 }
 
+/** The last two are other libraries' spellings. */
+const NAME_STARTS = ['Falcon-', 'FN-DSA-', 'Falcon', 'FALCON'];
+
 export const degreeOfAlgorithmName = (name: unknown): Degree | undefined =>
-  ([512, 1024] as const).find(
-    (degree) => name === `Falcon-${degree}` || name === `FN-DSA-${degree}`,
+  ([512, 1024] as const).find((degree) =>
+    NAME_STARTS.some((start) => name === `${start}${degree}`),
   );
 
 /** The caller's choice of name for a key of this degree, or the default. */
@@ -32,11 +35,23 @@ export function algorithmName(degree: Degree, chosen: unknown = `Falcon-${degree
   throw new TypeError(`alg must be 'Falcon-${degree}' or 'FN-DSA-${degree}' for this key`);
 }
 
+/** In characters. The longest key takes 3,074. */
+const MOST_MEMBER = 65536;
+
 function member(jwk: JsonObject, name: string): Uint8Array {
   const text = jwk[name];
-  const bytes = typeof text === 'string' ? decodeBase64(text) : undefined;
+  const bytes =
+    typeof text === 'string' && text.length <= MOST_MEMBER ? decodeBase64(text) : undefined;
   if (!bytes) throw malformed(`the JWK's "${name}" is missing or is not base64url`);
   return bytes;
+}
+
+/** A JWK that names its uses must name ours. */
+function checkUse({ use, key_ops: operations }: JsonObject, operation: 'sign' | 'verify'): void {
+  if (operations !== undefined && !Array.isArray(operations))
+    throw malformed('the JWK\'s "key_ops" is not an array');
+  if ((use ?? 'sig') !== 'sig' || (operations && !operations.includes(operation)))
+    throw new FalconError('INVALID_KEY', `the JWK's use or key_ops forbids ${operation}ing`);
 }
 
 export function readJwk(jwk: JsonObject): FalconKey {
@@ -54,7 +69,14 @@ export function readJwk(jwk: JsonObject): FalconKey {
   if (typeof jwk.alg !== 'string') throw malformed('the JWK has no "alg"');
   const degree = degreeOfAlgorithmName(jwk.alg);
   if (!degree) throw unsupported(`a JWK for the algorithm ${quoted(jwk.alg)}`);
+  checkUse(jwk, jwk.priv === undefined ? 'verify' : 'sign');
   const publicKey = member(jwk, 'pub');
+  // The draft's section 5.2 leaves no other form under its names.
+  if (jwk.alg.startsWith('FN-DSA') && publicKey.length === suiteOf(degree).publicKeySize - 1)
+    throw new FalconError(
+      'INVALID_KEY',
+      `the JWK's "pub" lacks its header byte, which ${jwk.alg} needs`,
+    );
   if (jwk.priv === undefined) return publicKeyOf(degree, publicKey);
   const secretKey = member(jwk, 'priv');
   try {

@@ -1,17 +1,24 @@
 // The one place where key material, from whatever container, is checked and becomes a key.
-import { type Bytes, checkBytes, concatBytes, equalBytes } from '../core/base/arguments.js';
+import { type Bytes, bytesOf, concatBytes, equalBytes } from '../core/base/arguments.js';
 import { FalconError } from '../core/base/errors.js';
 import { selection } from '../core/engine/selection.js';
 import { derivePublicKey, withSecretKey } from '../core/scheme/secret-keys.js';
 import { type Degree, degreeOfKeyBytes, round3Suite, type Suite } from '../core/scheme/suite.js';
-import { loadPublicKey } from '../core/scheme/verifying.js';
+import { loadPublicKey } from '../core/scheme/verify-steps.js';
 
 export type KeyScheme = 'falcon512' | 'falcon1024';
 
 /** The raw keys serve the scheme of that name, and its padded and CT forms. */
-export type FalconKey =
-  | { scheme: KeyScheme; kind: 'public'; publicKey: Bytes; secretKey?: undefined }
-  | { scheme: KeyScheme; kind: 'secret'; publicKey: Bytes; secretKey: Bytes };
+export type FalconKey = KeyOrigin &
+  (
+    | { scheme: KeyScheme; kind: 'public'; publicKey: Bytes; secretKey?: undefined }
+    | { scheme: KeyScheme; kind: 'secret'; publicKey: Bytes; secretKey: Bytes }
+  );
+
+export interface KeyOrigin {
+  /** Set if the file's identifier says that the key's signatures are padded. */
+  format?: 'padded';
+}
 
 /** A `FalconKey`, or the result of `keygen`. With a secret key, it stands for the secret key. */
 export interface KeyLike {
@@ -59,14 +66,16 @@ export function secretKeyOf(
   }
 }
 
-/** A raw key, with or without its header, or a secret key followed by its public key. */
+/** A raw key, or a secret key followed by its public key, with or without their headers. */
 export function rawKeyOf(bytes: Uint8Array): FalconKey | undefined {
   for (const degree of [512, 1024] as const) {
     const { publicKeySize, secretKeySize } = suiteOf(degree);
     if ([0, 1].includes(publicKeySize - bytes.length)) return publicKeyOf(degree, bytes);
     if ([0, 1].includes(secretKeySize - bytes.length)) return secretKeyOf(degree, bytes);
-    if (bytes.length === secretKeySize + publicKeySize) {
-      return secretKeyOf(degree, bytes.subarray(0, secretKeySize), [bytes.subarray(secretKeySize)]);
+    const missing = secretKeySize + publicKeySize - bytes.length;
+    if (missing === 0 || missing === 2) {
+      const end = secretKeySize - missing / 2;
+      return secretKeyOf(degree, bytes.subarray(0, end), [bytes.subarray(end)]);
     }
   }
   return undefined;
@@ -74,12 +83,15 @@ export function rawKeyOf(bytes: Uint8Array): FalconKey | undefined {
 
 /** Checks a caller's key, and runs `use` on a copy that it then wipes. */
 export function withCheckedKey<T>(key: KeyLike, use: (key: FalconKey) => T): T {
-  const { publicKey, secretKey, kind } = Object(key) as KeyLike;
-  if (publicKey !== undefined || secretKey === undefined) checkBytes(publicKey, 'key.publicKey');
-  if (secretKey === undefined && kind !== 'secret')
-    return use(publicKeyOf(degreeOfKeyBytes(publicKey as Uint8Array), publicKey as Uint8Array));
-  checkBytes(secretKey, 'key.secretKey');
-  const checked = secretKeyOf(degreeOfKeyBytes(secretKey), secretKey, publicKey ? [publicKey] : []);
+  const { publicKey: givenPublic, secretKey: givenSecret, kind } = Object(key) as KeyLike;
+  const stored =
+    givenPublic !== undefined || givenSecret === undefined
+      ? [bytesOf(givenPublic, 'key.publicKey')]
+      : [];
+  if (givenSecret === undefined && kind !== 'secret')
+    return use(publicKeyOf(degreeOfKeyBytes(stored[0]), stored[0]));
+  const secretKey = bytesOf(givenSecret, 'key.secretKey');
+  const checked = secretKeyOf(degreeOfKeyBytes(secretKey), secretKey, stored);
   try {
     return use(
       kind === 'public' ? { scheme: checked.scheme, kind, publicKey: checked.publicKey } : checked,

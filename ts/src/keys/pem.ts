@@ -3,7 +3,7 @@ import { FalconError } from '../core/base/errors.js';
 import { quoted, toBase64 } from '../text/codecs.js';
 import { decodeBase64 } from '../text/saved.js';
 import { encrypted, unsupported } from './algorithms.js';
-import { readDer } from './asn1.js';
+import { readBinary } from './binary.js';
 import { malformed } from './der.js';
 import type { FalconKey } from './key.js';
 
@@ -16,7 +16,7 @@ interface Block {
 
 /** Word processors turn dashes into other characters, which are spaces by now, so they are optional. */
 const BEGIN =
-  /(?:- {0,16}|(?<![\w+/]))BEGIN ((?:[A-Z0-9#]{1,20} ){0,4}(?:KEY|CERTIFICATE|[A-Z0-9]{1,20}(?= ?-))(?: REQUEST| BLOCK)?)/g;
+  /(?:- {0,16}|^|[^\w+/])BEGIN ((?:[A-Z0-9#]{1,20} ){0,4}(?:KEY|CERTIFICATE|[A-Z0-9]{1,20}(?= ?-))(?: REQUEST| BLOCK)?)/g;
 
 /** A BEGIN counts if its END comes before the next BEGIN. Others are prose, unless there is no block. */
 function findBlocks(text: string): Block[] {
@@ -38,7 +38,7 @@ function findBlocks(text: string): Block[] {
 }
 
 function readBlock({ label, body }: Block): FalconKey {
-  if (label.startsWith('ENCRYPTED') || body.includes('Proc-Type:')) throw encrypted();
+  if (body.includes('Proc-Type:')) throw encrypted();
   const foreign = {
     RSA: 'an RSA',
     EC: 'an elliptic-curve',
@@ -53,7 +53,9 @@ function readBlock({ label, body }: Block): FalconKey {
   const der = decodeBase64(body.replaceAll('-', ''));
   if (!der?.length) throw malformed(`the PEM block ${quoted(label)} is not valid base64`);
   try {
-    return readDer(der);
+    if (label.startsWith('ENCRYPTED')) throw encrypted(der);
+    // Some programs put a raw key in the armour.
+    return readBinary(der);
   } finally {
     der.fill(0);
   }
@@ -65,18 +67,24 @@ export function readPem(text: string): FalconKey | undefined {
   const blocks = findBlocks(text);
   if (blocks.length === 0) return undefined;
   for (const kind of ['PRIVATE KEY', 'PUBLIC KEY']) {
-    const [key, ...others] = blocks.filter(({ label }) => label.includes(kind)).map(readBlock);
+    const found = blocks.filter(({ label }) => label.includes(kind));
+    const ambiguous = new FalconError(
+      'KEY_AMBIGUOUS',
+      `the file holds several different ${kind.toLowerCase()}s: keep one`,
+    );
+    if (found.length > 1 && found.some(({ label }) => label.startsWith('ENCRYPTED')))
+      throw ambiguous;
+    const [key, ...others] = found.map(readBlock);
     for (const other of others) other.secretKey?.fill(0);
     if (others.some((other) => !equalBytes(other.publicKey, key.publicKey))) {
       key.secretKey?.fill(0);
-      throw new FalconError(
-        'KEY_AMBIGUOUS',
-        `the file holds several different ${kind.toLowerCase()}s: keep one`,
-      );
+      throw ambiguous;
     }
     if (key) return key;
   }
-  const certificate = blocks.find(({ label }) => label.endsWith('CERTIFICATE'));
+  const certificate =
+    blocks.find(({ label }) => label.endsWith('CERTIFICATE')) ??
+    blocks.find(({ label }) => label.endsWith('CERTIFICATE REQUEST'));
   if (!certificate) throw unsupported(`a PEM block of type ${quoted(blocks[0].label)}`);
   return readBlock(certificate);
 }

@@ -1,25 +1,24 @@
 // SHA-256, for thumbprints of public keys. WebCrypto has it only asynchronously.
 import { type Bytes, concatBytes } from '../core/base/arguments.js';
 
-/** The first 32 fractional bits of the `degree`-th roots of the first primes. */
-function rootFractions(count: number, degree: bigint): number[] {
-  const fractions: number[] = [];
-  for (let n = 2; fractions.length < count; n++) {
-    if (Array.from({ length: n - 2 }).some((_, i) => n % (i + 2) === 0)) continue;
-    let root = 0n;
-    for (let bit = 1n << 36n; bit > 0n; bit >>= 1n) {
-      if ((root + bit) ** degree <= BigInt(n) << (32n * degree)) root += bit;
-    }
-    fractions.push(Number(BigInt.asIntN(32, root)));
-  }
-  return fractions;
-}
-
-let constants: { initial: number[]; rounds: number[] } | undefined;
+/** The first 32 fractional bits of the square roots of the first primes, and of their cube roots. */
+const INITIAL = [
+  0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19,
+];
+const ROUNDS = [
+  0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,
+  0xd807aa98, 0x12835b01, 0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe, 0x9bdc06a7, 0xc19bf174,
+  0xe49b69c1, 0xefbe4786, 0x0fc19dc6, 0x240ca1cc, 0x2de92c6f, 0x4a7484aa, 0x5cb0a9dc, 0x76f988da,
+  0x983e5152, 0xa831c66d, 0xb00327c8, 0xbf597fc7, 0xc6e00bf3, 0xd5a79147, 0x06ca6351, 0x14292967,
+  0x27b70a85, 0x2e1b2138, 0x4d2c6dfc, 0x53380d13, 0x650a7354, 0x766a0abb, 0x81c2c92e, 0x92722c85,
+  0xa2bfe8a1, 0xa81a664b, 0xc24b8b70, 0xc76c51a3, 0xd192e819, 0xd6990624, 0xf40e3585, 0x106aa070,
+  0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
+  0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2,
+];
 
 const rotate = (word: number, bits: number): number => (word >>> bits) | (word << (32 - bits));
 
-function compress(state: number[], block: DataView, rounds: number[]): number[] {
+function compress(state: number[], block: DataView): number[] {
   const schedule: number[] = [];
   let [a, b, c, d, e, f, g, h] = state;
   for (let i = 0; i < 64; i++) {
@@ -36,7 +35,7 @@ function compress(state: number[], block: DataView, rounds: number[]): number[] 
       h +
       (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) +
       ((e & f) ^ (~e & g)) +
-      rounds[i] +
+      ROUNDS[i] +
       schedule[i];
     const second = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
     [a, b, c, d, e, f, g, h] = [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
@@ -46,11 +45,10 @@ function compress(state: number[], block: DataView, rounds: number[]): number[] 
 
 /** For less than 512 MB. */
 export function sha256(data: Uint8Array): Bytes {
-  constants ??= { initial: rootFractions(8, 2n), rounds: rootFractions(64, 3n) };
   const padded = concatBytes(data, [0x80], new Uint8Array(((55 - data.length) & 63) + 8));
   new DataView(padded.buffer).setUint32(padded.length - 4, 8 * data.length);
-  let state = constants.initial;
+  let state = INITIAL;
   for (let at = 0; at < padded.length; at += 64)
-    state = compress(state, new DataView(padded.buffer, at), constants.rounds);
+    state = compress(state, new DataView(padded.buffer, at));
   return new Uint8Array(32).map((_, i) => state[i >> 2] >>> (24 - 8 * (i & 3)));
 }

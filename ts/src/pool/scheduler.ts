@@ -1,41 +1,66 @@
-// Hands tasks to workers. Every promise that it makes is settled: by an answer, an abort, a worker's
-// death or closing.
+// Hands tasks to workers. Every job is settled: by an answer, by being cancelled, or by its worker's
+// death.
 import { FalconError } from '../core/base/errors.js';
-import { onAbort } from './abort.js';
-import { type Order, type Outcome, type PooledKey, type Task, wipeTask } from './messages.js';
+import {
+  type Order,
+  type Outcome,
+  type PooledKey,
+  type Task,
+  wipeOutcome,
+  wipeTask,
+} from './messages.js';
 import { type Thread, type WorkerLike, watch } from './threads.js';
 
 /** A message costs a good part of a signature, so under load tasks go in batches. */
 const MAX_BATCH = 32;
+/** About a millisecond of hashing. A larger task is long: it goes alone, and nothing queues behind it. */
+export const BATCH_BYTES = 256 * 1024;
 /** With a second batch waiting, a worker does not idle while its answer travels. */
-const BATCHES_PER_WORKER = 2;
+export const BATCHES_PER_WORKER = 2;
+/** How long a worker that keeps its process alive may idle. */
+const IDLE_MILLISECONDS = 200;
 
-interface Job {
-  task: Task;
-  resolve(value: unknown): void;
-  reject(reason: unknown): void;
+export interface Job {
+  readonly task: Task;
+  resolve(value: unknown): unknown;
+  reject(reason: unknown): unknown;
+  cancelled?: boolean;
 }
 
 interface Slot {
   thread: Thread;
-  batches: Job[][];
+  batches: { jobs: Job[]; isLong: boolean }[];
   knownKeys: Set<number>;
+  idleTimer?: ReturnType<typeof setTimeout>;
+  /** Set once it takes no more work. */
+  stopping?: Promise<unknown>;
 }
 
 export interface SchedulerSettings {
   size: number;
-  maxPending: number;
   createWorker(): WorkerLike;
   engine: Order['engine'];
 }
 
+export const closedError = (): FalconError => new FalconError('POOL_CLOSED', 'the pool is closed');
+
+/** In bytes hashed. Making a key takes as long as a megabyte or more. */
+const weightOf = (task: Task): number =>
+  task.op === 'keygen' ? 4 * BATCH_BYTES : 'data' in task ? task.data.length : 0;
+
+/** A slot with a long batch is as busy as can be. */
+const loadOf = ({ batches }: Slot): number =>
+  batches.some(({ isLong }) => isLong) ? BATCHES_PER_WORKER : batches.length;
+
 function settle(job: Job, outcome: Outcome): void {
-  if ('value' in outcome) {
+  if (job.cancelled) {
+    wipeOutcome(outcome);
+  } else if ('value' in outcome) {
     job.resolve(outcome.value);
-    return;
+  } else {
+    const { isTypeError, code = 'INTERNAL', message } = outcome.error;
+    job.reject(isTypeError ? new TypeError(message) : new FalconError(code, message));
   }
-  const { isTypeError, code = 'INTERNAL', message } = outcome.error;
-  job.reject(isTypeError ? new TypeError(message) : new FalconError(code, message));
 }
 
 export class Scheduler {
@@ -48,15 +73,9 @@ export class Scheduler {
   #lastKeyId = 0;
   #dispatchPlanned = false;
   #hurried = false;
-  #closing?: Promise<void>;
-  #drained?: () => void;
 
   constructor(settings: SchedulerSettings) {
     this.#settings = settings;
-  }
-
-  get pending(): number {
-    return this.#waiting.size + this.#running;
   }
 
   /** Takes over the key's bytes. */
@@ -65,7 +84,7 @@ export class Scheduler {
     return this.#lastKeyId;
   }
 
-  /** Only once no call that needs the key is waiting. */
+  /** Only once no job that needs the key is waiting. */
   removeKey(keyId: number): void {
     this.#keys.get(keyId)?.secretKey.fill(0);
     this.#keys.delete(keyId);
@@ -73,60 +92,39 @@ export class Scheduler {
       if (knownKeys.delete(keyId)) thread.send({ forget: keyId });
   }
 
-  submit<T>(task: Task, signal?: AbortSignal): Promise<T> {
-    return new Promise((resolve, reject) => {
-      let stopWatching: (() => void) | undefined;
-      const ending = (end: (result: never) => void) => (result: unknown) => {
-        stopWatching?.();
-        this.#waiting.delete(job);
-        wipeTask(task);
-        end(result as never);
-      };
-      const job: Job = { task, resolve: ending(resolve), reject: ending(reject) };
-      const abort = (): void => {
-        job.reject(signal?.reason);
-        this.#planDispatch();
-      };
-      const refusal = signal?.aborted ? signal.reason : this.#refusal();
-      if (signal?.aborted || refusal) return job.reject(refusal);
-      stopWatching = signal && onAbort(signal, abort);
-      this.#waiting.add(job);
-      this.#planDispatch();
-    });
-  }
-
-  /** Refuses new tasks, and stops the workers once the pending ones are done, or dropped if `now`. */
-  close(now: boolean): Promise<void> {
-    this.#closing ??= new Promise<void>((done) => {
-      this.#drained = done;
-    }).then(async () => {
-      for (const keyId of this.#keys.keys()) this.removeKey(keyId);
-      await Promise.all(
-        [...this.#slots].map(async (slot) => {
-          // Orders are handled in turn, so any answer, or the worker's death, comes after the wiping.
-          if (!this.#hurried)
-            await new Promise((resolve) =>
-              this.#post(slot, [{ task: { op: 'ping' }, resolve, reject: resolve }], []),
-            );
-          await this.#retire(slot, closed());
-        }),
-      );
-    });
-    if (now) {
-      this.#hurried = true;
-      for (const job of this.#waiting) job.reject(closed());
-      for (const slot of this.#slots) this.#dropBatches(slot, closed());
-    }
+  submit(job: Job): void {
+    this.#waiting.add(job);
     this.#planDispatch();
-    return this.#closing;
   }
 
-  #refusal(): FalconError | undefined {
-    if (this.#closing) return closed();
-    const { maxPending } = this.#settings;
-    return this.pending < maxPending
-      ? undefined
-      : new FalconError('POOL_FULL', `the pool is full: ${maxPending} calls are pending`);
+  /** A job that is already with a worker runs on, and its result is dropped. */
+  cancel(job: Job, reason: unknown): void {
+    job.cancelled = true;
+    this.#waiting.delete(job);
+    wipeTask(job.task);
+    job.reject(reason);
+  }
+
+  /** Wipes the keys and stops the workers. No job is waiting by now. */
+  async stop(): Promise<void> {
+    for (const keyId of this.#keys.keys()) this.removeKey(keyId);
+    await Promise.all([...this.#slots].map((slot) => this.#stopSlot(slot)));
+  }
+
+  /** Stopping then waits for no answer. */
+  hurry(): void {
+    this.#hurried = true;
+    for (const slot of this.#slots) this.#dropBatches(slot, closedError());
+  }
+
+  #stopSlot(slot: Slot): Promise<unknown> {
+    slot.stopping ??= new Promise((resolve) => {
+      for (const forget of slot.knownKeys) slot.thread.send({ forget });
+      // Orders are handled in turn, so any answer, or the worker's death, comes after the wiping.
+      if (this.#hurried) resolve(undefined);
+      else this.#post(slot, [{ task: { op: 'ping' }, resolve, reject: resolve }], []);
+    }).then(() => this.#retire(slot, closedError()));
+    return slot.stopping;
   }
 
   /** Waits for the caller's turn to end, so that a burst of calls shares messages. */
@@ -150,22 +148,23 @@ export class Scheduler {
       } catch (cause) {
         const error = new FalconError(
           'WORKER_FAILED',
-          `cannot use a worker: ${(cause as Error).message}`,
+          `cannot use a worker: ${Object(cause).message}`,
           { cause },
         );
         if (slot) this.#retire(slot, error);
-        else for (const job of this.#waiting) job.reject(error);
+        else for (const job of this.#waiting) this.cancel(job, error);
       }
     }
-    if (this.pending === 0) this.#drained?.();
   }
 
   /** Workers start, and dead ones are replaced, only when there is work for them. */
   #freestSlot(): Slot | undefined {
-    const [freest] = [...this.#slots].sort((a, b) => a.batches.length - b.batches.length);
-    if (freest?.batches.length === 0) return freest;
-    if (this.#slots.size < this.#settings.size) return this.#startSlot();
-    return freest.batches.length < BATCHES_PER_WORKER ? freest : undefined;
+    const usable = [...this.#slots]
+      .filter(({ stopping }) => !stopping)
+      .sort((a, b) => loadOf(a) - loadOf(b));
+    if (usable.length > 0 && loadOf(usable[0]) === 0) return usable[0];
+    if (usable.length < this.#settings.size) return this.#startSlot();
+    return loadOf(usable[0]) < BATCHES_PER_WORKER ? usable[0] : undefined;
   }
 
   #startSlot(): Slot {
@@ -186,43 +185,53 @@ export class Scheduler {
   }
 
   #sendBatch(slot: Slot): void {
-    const size = Math.min(
-      MAX_BATCH,
-      Math.ceil(this.pending / (this.#settings.size * BATCHES_PER_WORKER)),
-    );
-    const batch: Job[] = [];
+    const share = (this.#waiting.size + this.#running) / (this.#settings.size * BATCHES_PER_WORKER);
+    const jobs: Job[] = [];
     const learn: [number, PooledKey][] = [];
+    let weight = 0;
     for (const job of this.#waiting) {
-      if (batch.length === size || batch.at(-1)?.task.op === 'keygen') break;
+      weight += weightOf(job.task);
+      if (jobs.length >= Math.min(MAX_BATCH, share) || (jobs.length > 0 && weight > BATCH_BYTES))
+        break;
       if ('keyId' in job.task && !slot.knownKeys.has(job.task.keyId)) {
         slot.knownKeys.add(job.task.keyId);
         learn.push([job.task.keyId, this.#keys.get(job.task.keyId) as PooledKey]);
       }
       this.#waiting.delete(job);
-      batch.push(job);
+      jobs.push(job);
     }
-    this.#post(slot, batch, learn);
+    this.#post(slot, jobs, learn);
   }
 
-  #post(slot: Slot, batch: Job[], learn: [number, PooledKey][]): void {
-    this.#running += batch.length;
-    slot.batches.push(batch);
+  #post(slot: Slot, jobs: Job[], learn: [number, PooledKey][]): void {
+    const tasks = jobs.map(({ task }) => task);
+    this.#running += jobs.length;
+    slot.batches.push({ jobs, isLong: weightOf(tasks[0]) > BATCH_BYTES });
+    clearTimeout(slot.idleTimer);
     slot.thread.hold(true);
-    slot.thread.send({ learn, tasks: batch.map(({ task }) => task) });
+    // Moving a small buffer costs more than copying it.
+    const given = tasks.flatMap((task) =>
+      'data' in task && task.data.length > 16384 ? task.data.buffer : [],
+    );
+    try {
+      slot.thread.send({ learn, tasks }, given);
+    } finally {
+      tasks.forEach(wipeTask);
+    }
   }
 
   #answered(slot: Slot, outcomes: Outcome[]): void {
-    // A worker file of the user's may post messages of its own.
-    if (!Array.isArray(outcomes) || outcomes.length !== slot.batches[0]?.length) return;
-    const batch = slot.batches.shift() as Job[];
-    this.#running -= batch.length;
+    const { jobs = [] } = slot.batches.shift() ?? {};
+    this.#running -= jobs.length;
     if (slot.batches.length === 0) slot.thread.hold(false);
-    for (const [i, job] of batch.entries()) settle(job, outcomes[i]);
+    if (slot.batches.length === 0 && slot.thread.alwaysHolds && !slot.stopping)
+      slot.idleTimer = setTimeout(() => this.#stopSlot(slot), IDLE_MILLISECONDS);
+    for (const [i, job] of jobs.entries()) settle(job, outcomes[i]);
     this.#planDispatch();
   }
 
   #dropBatches(slot: Slot, error: FalconError): void {
-    for (const job of slot.batches.splice(0).flat()) {
+    for (const job of slot.batches.splice(0).flatMap(({ jobs }) => jobs)) {
       this.#running--;
       job.reject(error);
     }
@@ -230,10 +239,9 @@ export class Scheduler {
 
   #retire(slot: Slot, error: FalconError): unknown {
     this.#dropBatches(slot, error);
+    clearTimeout(slot.idleTimer);
     if (!this.#slots.delete(slot)) return undefined;
     slot.thread.hold(true);
     return slot.thread.stop();
   }
 }
-
-const closed = (): FalconError => new FalconError('POOL_CLOSED', 'the pool is closed');

@@ -1,5 +1,5 @@
 // Bytes as text. These carry secret keys, so characters are computed, never looked up in a table.
-// Nothing here needs TextEncoder or atob, which some test environments lack.
+// UTF-8 goes through the URI functions, since Jest's jsdom and Hermes lack TextEncoder or TextDecoder.
 import type { Bytes } from '../core/base/arguments.js';
 
 /** -1 if low <= value <= high, else 0. */
@@ -86,21 +86,14 @@ export function fromHex(text: string): Bytes | undefined {
 
 /** For text with no lone surrogate, such as the output of JSON.stringify. */
 export function toUtf8(text: string): Bytes {
-  const narrow = text.replace(/[\u0080-\uffff]+/g, (run) =>
-    encodeURIComponent(run).replace(/%(..)/g, (_, digits) =>
-      String.fromCharCode(Number.parseInt(digits, 16)),
-    ),
-  );
+  const narrow = unescape(encodeURIComponent(text));
   const bytes = new Uint8Array(narrow.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = narrow.charCodeAt(i);
   return bytes;
 }
 
 /** Throws a URIError on bytes that are not UTF-8. */
-export const fromUtf8 = (bytes: Uint8Array): string =>
-  fromCodes(bytes).replace(/[\x80-\xff]+/g, (run) =>
-    decodeURIComponent(Array.from(run, (c) => `%${c.charCodeAt(0).toString(16)}`).join('')),
-  );
+export const fromUtf8 = (bytes: Uint8Array): string => decodeURIComponent(escape(fromCodes(bytes)));
 
 /** Somebody's text, made short and harmless for a message, a log or a terminal. */
 export function quoted(value: unknown, limit = 60): string {

@@ -28,3 +28,30 @@ export function parseJsonObject(text: string): JsonObject | string {
     return 'is not valid JSON';
   }
 }
+
+/**
+ * JSON.stringify, which gives up as soon as the text must pass `most` characters or nest too deeply.
+ * `refuse` makes the error from the reason. `visit` sees each member of the outermost object.
+ */
+export function stringifyWithin(
+  value: unknown,
+  most: number,
+  refuse: (why: string) => Error,
+  visit?: (name: string, value: unknown) => void,
+): string | undefined {
+  const depths = new Map<unknown, number>();
+  let least = 0;
+  return JSON.stringify(value, function (this: unknown, name: string, member: unknown) {
+    const depth = depths.get(this) ?? 0;
+    if (depth === 1) visit?.(name, member);
+    if (member !== undefined && !Array.isArray(this)) least += name.length;
+    if (typeof member === 'string' || Array.isArray(member) || ArrayBuffer.isView(member))
+      least += (member as string).length ?? 0;
+    if (least > most) throw refuse(`would pass the limit of ${most} characters`);
+    if (typeof member !== 'object' || member === null) return member;
+    if (depth === MAX_JSON_DEPTH)
+      throw refuse(`would nest deeper than the limit of ${MAX_JSON_DEPTH} levels`);
+    depths.set(member, depth + 1);
+    return member;
+  });
+}

@@ -77,3 +77,12 @@ export function decodeBlob(text: string): Bytes | undefined {
   const unnamed = uncommented.replace(/^(export )?[a-z_][\w.-]{2,80} ?[=:]/i, '');
   return [unnamed, uncommented, text].map(decodeHexOrBase64).find((bytes) => bytes?.length);
 }
+
+/** In bytes. Undoing an editor's changes takes many times a file's size. */
+export const MOST_REPAIRED = 256 * 1024;
+
+/** The bytes that a small file holds, in binary, hex or base64. Lines of dashes around them are ignored. */
+export function binaryOf(file: Uint8Array): Uint8Array {
+  const text = file.length <= MOST_REPAIRED ? textOfFile(file) : undefined;
+  return (text && decodeBlob(normalise(text).replace(/-----[A-Z0-9 ]{1,60}-----/g, ''))) || file;
+}

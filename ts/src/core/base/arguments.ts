@@ -3,21 +3,33 @@ export type Bytes = ReturnType<typeof Uint8Array.of>;
 
 const typedArray: object = /* @__PURE__ */ Object.getPrototypeOf(Uint8Array.prototype);
 
-/** The built-in getter reads an internal slot, so it works across realms and cannot be fooled. */
-export const isBytes = (value: unknown): value is Uint8Array =>
-  Reflect.get(typedArray, Symbol.toStringTag, value) === 'Uint8Array';
+/** The built-in getters read internal slots, so they work across realms and cannot be fooled. */
+const intrinsic = <T>(name: PropertyKey): (() => T) =>
+  Object.getOwnPropertyDescriptor(typedArray, name)?.get as () => T;
+const tagOf = /* @__PURE__ */ intrinsic<string | undefined>(Symbol.toStringTag);
+const bufferOf = /* @__PURE__ */ intrinsic<ArrayBuffer>('buffer');
+const offsetOf = /* @__PURE__ */ intrinsic<number>('byteOffset');
+const lengthOf = /* @__PURE__ */ intrinsic<number>('length');
+
+export const isBytes = (value: unknown): value is Uint8Array => tagOf.call(value) === 'Uint8Array';
 
 export const typeName = (value: unknown): string =>
   Object.prototype.toString.call(value).slice(8, -1);
 
-export function checkBytes(value: unknown, name: string): asserts value is Uint8Array {
+/**
+ * A plain view of the caller's bytes, with a fixed length and no overridden member. The caller's
+ * own code could still shrink or detach the buffer, so take the view after any such code has run.
+ */
+export function bytesOf(value: unknown, name: string): Uint8Array {
   if (!isBytes(value)) throw new TypeError(`${name} must be a Uint8Array, not ${typeName(value)}`);
+  const length = lengthOf.call(value);
   try {
     // A detached array looks empty, and only its methods tell.
-    if (value.length === 0) value.keys();
+    if (length === 0) Uint8Array.prototype.keys.call(value);
   } catch {
     throw new TypeError(`${name} is detached from its buffer`);
   }
+  return new Uint8Array(bufferOf.call(value), offsetOf.call(value), length);
 }
 
 /** Refuses unknown names, so that a misspelt or unsupported option is never ignored. */
@@ -27,7 +39,7 @@ export function checkOptions(options: object, known: readonly string[]): void {
   for (const [name, value] of Object.entries(options)) {
     if (value !== undefined && !known.includes(name)) {
       throw new TypeError(
-        `unsupported option ${JSON.stringify(name)}; this call takes: ${known.join(', ') || 'none'}`,
+        `unsupported option ${JSON.stringify(name.slice(0, 40))}; this call takes: ${known.join(', ') || 'none'}`,
       );
     }
   }

@@ -4,13 +4,18 @@ import { nodeModule } from './addon.js';
 export function packageFolder(): string {
   const url = nodeModule<typeof import('node:url')>('node:url');
   if (!url) throw new Error('it needs Node, Bun or Deno');
-  // The CommonJS build has a path in place of the URL.
-  const file = import.meta.url.startsWith('file:')
-    ? url.fileURLToPath(import.meta.url)
-    : import.meta.url;
-  return file.replace(/([\\/][^\\/]+){3}$/, '');
+  // Our CommonJS build has a path in place of the URL, and a bundler's has nothing.
+  const here: string | undefined = import.meta.url;
+  if (!here) throw new Error('a bundle cannot find its addon: set FALCON_SIMD_ADDON to the file');
+  return (here.startsWith('file:') ? url.fileURLToPath(here) : here).replace(
+    /([\\/][^\\/]+){3}$/,
+    '',
+  );
 }
 
+/** It is absolute, since the loader would search the system's folders for a bare name. */
 export const addonPath = (): string =>
-  process.env.FALCON_SIMD_ADDON ||
-  `${packageFolder()}/build/falcon-simd-${PACKAGE_VERSION}-${process.platform}-${process.arch}.node`;
+  (nodeModule('node:path') as typeof import('node:path')).resolve(
+    process.env.FALCON_SIMD_ADDON ||
+      `${packageFolder()}/build/falcon-simd-${PACKAGE_VERSION}-${process.platform}-${process.arch}.node`,
+  );

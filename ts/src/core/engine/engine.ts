@@ -1,31 +1,5 @@
 import { FalconError } from '../base/errors.js';
-
-/** A function of native/engine/exports.h. It gives a length, or minus a status. */
-export type Call = (io: number, first?: number, second?: number) => number;
-
-type CallName =
-  | 'prepareVerifier'
-  | 'verifyStart'
-  | 'update'
-  | 'verifyFinish'
-  | 'keygen'
-  | 'prepareSigner'
-  | 'signerPublicKey'
-  | 'signStart'
-  | 'signFinish'
-  | 'checkSignature'
-  | 'convertPublicKey'
-  | 'convertSecretKey';
-
-/** A running copy of the C core. Internal: it may change in any release. */
-export interface Core {
-  /** The shared block, and the value by which the calls know it. */
-  readonly heap: Uint8Array;
-  readonly io: number;
-  readonly calls: Readonly<Record<CallName, Call>>;
-  /** What a worker needs in order to start the same engine, where there is such a thing. */
-  readonly forWorker?: object | string;
-}
+import type { Core } from './core.js';
 
 /** One way to run the C core. Pass it to `useEngine`. */
 export interface Engine {
@@ -37,13 +11,6 @@ export interface Engine {
 export function defineEngine(name: string, start: () => Core): Engine {
   let core: Core | undefined;
   return { name, start: () => (core ??= start()) };
-}
-
-/** Wraps what a WebAssembly instance exports, or its translation to JavaScript. */
-export function coreOf(exported: unknown, forWorker?: object): Core {
-  const calls = exported as Core['calls'] & { io(): number; memory: { buffer: ArrayBuffer } };
-  const io = calls.io();
-  return { heap: new Uint8Array(calls.memory.buffer, io), io, calls, forWorker };
 }
 
 /** The engine that an entry point uses. */

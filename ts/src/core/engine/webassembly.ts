@@ -1,4 +1,5 @@
-import { type Core, coreOf, defineEngine, type Engine } from './engine.js';
+import { type Core, coreOf } from './core.js';
+import { defineEngine, type Engine } from './engine.js';
 
 /** `source` gives an embedded module's bytes, or is a module that the platform has compiled. */
 export function instantiate(source: object): Core {

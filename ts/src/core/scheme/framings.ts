@@ -1,9 +1,10 @@
-// The options of the two context-binding framings.
-import { checkBytes } from '../base/arguments.js';
+// The framings beyond round 3, and their options.
+import { bytesOf } from '../base/arguments.js';
 import { FalconError } from '../base/errors.js';
 import {
   type Degree,
   defineSuite,
+  type Format,
   type Frame,
   type Framing,
   type FramingOptions,
@@ -37,11 +38,11 @@ export interface DraftOptions extends ContextOptions {
   externalMu?: boolean;
 }
 
-function frame({ context, prehash, externalMu }: FramingOptions): Frame {
+function frame({ context: given, prehash, externalMu }: FramingOptions): Frame {
   if (externalMu !== undefined && typeof externalMu !== 'boolean')
     throw new TypeError('options.externalMu must be a boolean');
-  if (context !== undefined) checkBytes(context, 'options.context');
-  const size = context?.length ?? 0;
+  const view = given === undefined ? undefined : bytesOf(given, 'options.context');
+  const size = view?.length ?? 0;
   if (size > 255)
     throw new FalconError(
       'INVALID_LENGTH',
@@ -52,6 +53,8 @@ function frame({ context, prehash, externalMu }: FramingOptions): Frame {
       throw new TypeError('externalMu takes no context or prehash: mu already covers them');
     return { packed: 1 << 16, digestSize: 64 };
   }
+  // A copy, since the caller's code may still run before it is used.
+  const context = view?.slice();
   if (prehash === undefined) return { packed: size, context };
   if (typeof prehash !== 'string' || !Object.hasOwn(PREHASHES, prehash)) {
     throw new TypeError(
@@ -65,19 +68,37 @@ function frame({ context, prehash, externalMu }: FramingOptions): Frame {
 const BUFF_OPTIONS = ['context', 'prehash'];
 const DRAFT_OPTIONS = ['context', 'prehash', 'externalMu'];
 
-export const buff: Framing = {
+const buff: Framing = {
   id: 1,
   signOptions: BUFF_OPTIONS,
   verifyOptions: BUFF_OPTIONS,
   frame,
 };
-export const draft: Framing = {
+const draft: Framing = {
   id: 2,
+  encoding: 'fn-dsa-2026-07',
+  keyHashSize: 64,
+  keyHint: '; publicKeyFromRound3 converts a round-3 key',
   signOptions: DRAFT_OPTIONS,
   verifyOptions: DRAFT_OPTIONS,
   frame,
 };
 
+const algorand: Framing = {
+  id: 3,
+  hasRound3Keys: true,
+  fixedSalt: true,
+  signOptions: [],
+  verifyOptions: ['format'],
+  frame({ format = 'compressed' }) {
+    if (format === 'compressed' || format === 'ct')
+      return { packed: 0, scheme: algorandSuite(format).packed };
+    throw new TypeError("options.format must be 'compressed' or 'ct'");
+  },
+};
+
+export const algorandSuite = (format: Format = 'compressed'): Suite =>
+  defineSuite('falcon1024det', 1024, format, algorand);
 export const buffSuite = (degree: Degree): Suite =>
   defineSuite(`falcon${degree}buff`, degree, 'padded', buff);
 /** The date leaves the plain name free for the final standard. */

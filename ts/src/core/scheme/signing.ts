@@ -1,25 +1,33 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import { type Bytes, checkBytes, checkOptions } from '../base/arguments.js';
-import { FalconError } from '../base/errors.js';
-import type { Core, Selection } from '../engine/engine.js';
-import { SIGNATURE, SIGNER, STREAM, STREAM_SIZE, WINDOW } from '../engine/layout.js';
-import { ENTROPY_OPTIONS, type EntropyOptions, givenEntropy, signingEntropy } from './entropy.js';
+import { type Bytes, bytesOf } from '../base/arguments.js';
 import {
-  absorb,
-  absorbSource,
-  loadFrame,
-  parkStream,
+  readSource,
+  STREAM_OPTIONS,
+  type StreamOptions,
   type StreamSource,
-  succeed,
-} from './hashing.js';
+  streamOptionsOf,
+} from '../base/source.js';
+import type { Selection } from '../engine/engine.js';
+import { verifyInGroups } from './batches.js';
+import type { EntropyOptions } from './entropy.js';
+import { absorbParked } from './hashing.js';
 import {
   derivePublicKey,
   generateKeys,
   type KeyPair,
-  withPreparedKey,
+  type PreparedKey,
+  prepareKey,
   withSecretKey,
 } from './secret-keys.js';
-import { type Frame, type FramingOptions, PLAIN, type Suite } from './suite.js';
+import {
+  type AnySignOptions,
+  finishSigning,
+  signLoaded,
+  signRequestOf,
+  startSigning,
+  withEntropy,
+} from './sign-steps.js';
+import type { FramingOptions, Suite } from './suite.js';
 import { type VerifyingScheme, type VerifyOptions, verifyingScheme } from './verifying.js';
 
 export type SignOptions = EntropyOptions;
@@ -30,8 +38,18 @@ export interface Signer<Options = SignOptions> {
   readonly scheme: string;
   /** A fresh copy on each read. */
   readonly publicKey: Bytes;
+  /**
+   * @example const signature = signer.sign(new TextEncoder().encode('pay alice'));
+   * @throws `FalconError`: `DISPOSED`, `NO_RANDOMNESS`, or `INVALID_LENGTH` for an option.
+   */
   sign(message: Uint8Array, options?: Options): Bytes;
-  signStream(source: StreamSource, options?: Options): Promise<Bytes>;
+  /**
+   * Signs a message of any size in flat memory, and lets other tasks run meanwhile.
+   *
+   * @example const signature = await signer.signStream(file, { signal, length: file.size });
+   * @throws What `sign` or the source throws, or a `TypeError` for a source that has been read.
+   */
+  signStream(source: StreamSource, options?: Options & StreamOptions): Promise<Bytes>;
   /** Wipes the key. Signing then throws. */
   dispose(): void;
   [Symbol.dispose](): void;
@@ -39,91 +57,59 @@ export interface Signer<Options = SignOptions> {
 
 export interface SigningScheme<Sign = SignOptions, Verify = VerifyOptions>
   extends VerifyingScheme<Verify> {
-  /** A seed of 32 bytes or more gives the same key in every release. Use it for one degree only. */
+  /**
+   * A seed of 32 bytes or more gives the same key in every release. Use it for one degree only.
+   *
+   * @example const { publicKey, secretKey } = falcon512.keygen();
+   * @throws `FalconError`: `INVALID_LENGTH` for a short seed, or `NO_RANDOMNESS`.
+   */
   keygen(seed?: Uint8Array): KeyPair;
+  /**
+   * @example const publicKey = falcon512.getPublicKey(secretKey);
+   * @throws `FalconError`: `INVALID_KEY`.
+   */
   getPublicKey(secretKey: Uint8Array): Bytes;
+  /**
+   * @example const signature = falcon512.sign(message, secretKey);
+   * @throws `FalconError`: `INVALID_KEY`, `NO_RANDOMNESS`, or `INVALID_LENGTH` for an option.
+   */
   sign(message: Uint8Array, secretKey: Uint8Array, options?: Sign): Bytes;
-  /** For more than one signature with a key. */
+  /**
+   * For more than one signature with a key.
+   *
+   * @example using signer = falcon512.signer(secretKey);
+   * @throws `FalconError`: `INVALID_KEY`.
+   */
   signer(secretKey: Uint8Array): Signer<Sign>;
 }
-
-export type AnySignOptions = EntropyOptions & FramingOptions;
 
 export const DISPOSE: typeof Symbol.dispose =
   Symbol.dispose ?? /* @__PURE__ */ Symbol.for('Symbol.dispose');
 
-interface Request {
-  frame: Frame;
-  entropy: Uint8Array;
-}
-
-/** Runs before anything enters the core: the options are the caller's code, and may use it too. */
-function readOptions({ framing, format }: Suite, options?: AnySignOptions): Request {
-  if (options === undefined) return { frame: PLAIN, entropy: signingEntropy() };
-  checkOptions(options, [...ENTROPY_OPTIONS, ...framing.signOptions]);
-  return {
-    frame: framing.frame(options, format),
-    entropy: givenEntropy(options) ?? signingEntropy(),
-  };
-}
-
-function start(core: Core, { frame, entropy }: Request): void {
-  core.heap.set(entropy, WINDOW);
-  const status = core.calls.signStart(core.io, entropy.length, loadFrame(core, frame));
-  core.heap.fill(0, WINDOW, WINDOW + entropy.length);
-  entropy.fill(0);
-  succeed(status);
-}
-
-const finish = ({ heap, io, calls }: Core, frame: Frame): Bytes =>
-  heap.slice(SIGNATURE, SIGNATURE + succeed(calls.signFinish(io), frame));
-
-function signLoaded(core: Core, message: Uint8Array, request: Request): Bytes {
-  try {
-    start(core, request);
-    absorb(core, message);
-    return finish(core, request.frame);
-  } finally {
-    core.heap.fill(0, STREAM, STREAM + STREAM_SIZE);
-  }
-}
-
-function makeSigner(core: Core, suite: Suite, secretKey: Uint8Array): Signer<AnySignOptions> {
-  const [prepared, publicKey] = withSecretKey(core, suite, secretKey, (size) => [
-    core.heap.slice(SIGNER, SIGNER + size),
-    derivePublicKey(core, suite),
-  ]);
-  let disposed = false;
-  const withKey = <T>(use: () => T): T => {
-    if (disposed) throw new FalconError('DISPOSED', 'this signer has been disposed');
-    return withPreparedKey(core, prepared, use);
-  };
-  const dispose = (): void => {
-    disposed = true;
-    prepared.fill(0);
-  };
+function makeSigner(key: PreparedKey): Signer<AnySignOptions> {
+  const { core, suite, dispose } = key;
   return {
     scheme: suite.name,
     get publicKey() {
-      return publicKey.slice();
+      return key.publicKey.slice();
     },
-    sign(message, options) {
-      const request = readOptions(suite, options);
-      checkBytes(message, 'message');
-      return withKey(() => signLoaded(core, message, request));
+    sign(given, options) {
+      const request = withEntropy(suite, signRequestOf(suite, options));
+      const message = bytesOf(given, 'message');
+      return key.use(() => signLoaded(core, suite, message, request));
     },
     async signStream(source, options) {
-      const request = readOptions(suite, options);
-      withKey(() => start(core, request));
-      const stream = parkStream(core);
+      const request = signRequestOf(suite, options, STREAM_OPTIONS);
+      const reading = streamOptionsOf(options);
+      const stream = startSigning(key, withEntropy(suite, request));
       try {
-        await absorbSource(core, stream, source);
-        return withKey(() => {
-          core.heap.set(stream, STREAM);
-          return finish(core, request.frame);
+        await readSource(source, reading, (piece) => {
+          key.check();
+          absorbParked(core, stream, piece);
         });
+        return finishSigning(key, stream, request.frame);
       } finally {
-        stream.fill(0);
+        stream.state.fill(0);
       }
     },
     dispose,
@@ -136,18 +122,17 @@ export function signingScheme(
   engine: Selection,
 ): SigningScheme<AnySignOptions, FramingOptions> {
   return Object.freeze({
-    ...verifyingScheme(suite, engine),
+    ...verifyingScheme(suite, engine, verifyInGroups),
     keygen: (seed?: Uint8Array) => generateKeys(engine.core(), suite, seed),
     getPublicKey(secretKey: Uint8Array) {
       const core = engine.core();
       return withSecretKey(core, suite, secretKey, () => derivePublicKey(core, suite));
     },
-    sign(message: Uint8Array, secretKey: Uint8Array, options?: AnySignOptions) {
-      const request = readOptions(suite, options);
-      checkBytes(message, 'message');
-      const core = engine.core();
-      return withSecretKey(core, suite, secretKey, () => signLoaded(core, message, request));
+    sign(given: Uint8Array, secretKey: Uint8Array, options?: AnySignOptions) {
+      const request = withEntropy(suite, signRequestOf(suite, options));
+      const [message, core] = [bytesOf(given, 'message'), engine.core()];
+      return withSecretKey(core, suite, secretKey, () => signLoaded(core, suite, message, request));
     },
-    signer: (secretKey: Uint8Array) => makeSigner(engine.core(), suite, secretKey),
+    signer: (secretKey: Uint8Array) => makeSigner(prepareKey(engine.core(), suite, secretKey)),
   });
 }

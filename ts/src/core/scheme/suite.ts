@@ -1,3 +1,4 @@
+import { bytesOf } from '../base/arguments.js';
 import { FalconError } from '../base/errors.js';
 
 export type Degree = 512 | 1024;
@@ -9,6 +10,8 @@ export interface Frame {
   readonly context?: Uint8Array;
   /** The message's length, if the options fix it. */
   readonly digestSize?: number;
+  /** In place of the suite's `packed`, if the options name another format. */
+  readonly scheme?: number;
 }
 
 /** The union of every framing's options. Each scheme takes its own. */
@@ -19,9 +22,23 @@ export interface FramingOptions {
   externalMu?: boolean;
 }
 
+/** What sets one framing apart, as native/scheme/common/framings.c has it for the C core. Code reads
+ * these fields, and never tests a framing's number. */
 export interface Framing {
   /** As in the C header. */
-  readonly id: 0 | 1 | 2;
+  readonly id: number;
+  /** The bit order of its keys and signatures, if not that of round 3. */
+  readonly encoding?: 'fn-dsa-2026-07';
+  /** Whether a key in a standard container is a key of this framing. */
+  readonly hasRound3Keys?: boolean;
+  /** The bytes that its secret key has beyond round 3's. */
+  readonly keyHashSize?: number;
+  readonly hasAttachedForm?: boolean;
+  readonly hasSampler2?: boolean;
+  /** It signs with no entropy, and sends a version byte for the nonce. */
+  readonly fixedSalt?: boolean;
+  /** Follows the reason why a public key is refused. */
+  readonly keyHint?: string;
   readonly signOptions: readonly string[];
   readonly verifyOptions: readonly string[];
   frame(options: FramingOptions, format: Format): Frame;
@@ -44,6 +61,9 @@ export const PLAIN: Frame = { packed: 0 };
 
 export const round3: Framing = {
   id: 0,
+  hasRound3Keys: true,
+  hasAttachedForm: true,
+  hasSampler2: true,
   signOptions: [],
   verifyOptions: ['format'],
   frame({ format }, own) {
@@ -63,8 +83,10 @@ export function defineSuite(name: string, degree: Degree, format: Format, framin
     framing,
     packed: framing.id | ((small ? 9 : 10) << 8) | (formatId << 16),
     publicKeySize: small ? 897 : 1793,
-    secretKeySize: (small ? 1281 : 2305) + (framing.id === 2 ? 64 : 0),
-    signatureSize: (small ? [undefined, 666, 809] : [undefined, 1280, 1577])[formatId],
+    secretKeySize: (small ? 1281 : 2305) + (framing.keyHashSize ?? 0),
+    signatureSize: (small
+      ? [undefined, 666, 809]
+      : [undefined, 1280, framing.fixedSalt ? 1538 : 1577])[formatId],
   };
 }
 
@@ -96,8 +118,10 @@ function guessKey(key: Uint8Array, degree: Degree): string | undefined {
   return key[0] === 0x2d || key[0] === 0x30 ? `this may be PEM or DER${importIt}` : undefined;
 }
 
-export function checkKeySize(key: Uint8Array, name: string, size: number, suite: Suite): void {
-  if (key.length === size) return;
+/** The bytes of a key that has the right size. */
+export function keyBytesOf(given: unknown, name: string, size: number, suite: Suite): Uint8Array {
+  const key = bytesOf(given, name);
+  if (key.length === size) return key;
   const guess = guessKey(key, suite.degree);
   throw new FalconError(
     'INVALID_KEY',

@@ -1,5 +1,5 @@
 // Every scheme by name, for the pool and the command.
-import { buffSuite, draftSuite } from './framings.js';
+import { algorandSuite, buffSuite, draftSuite } from './framings.js';
 import { round3Suite, type Suite } from './suite.js';
 
 export const suites: ReadonlyMap<string, Suite> = new Map(
@@ -11,5 +11,6 @@ export const suites: ReadonlyMap<string, Suite> = new Map(
       buffSuite(degree),
       draftSuite(degree),
     ])
+    .concat(algorandSuite())
     .map((suite) => [suite.name, suite]),
 );

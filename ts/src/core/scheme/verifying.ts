@@ -1,44 +1,70 @@
-import { checkBytes, checkOptions } from '../base/arguments.js';
-import { FalconError } from '../base/errors.js';
-import type { Core, Selection } from '../engine/engine.js';
+import { bytesOf } from '../base/arguments.js';
 import {
-  INVALID_SIGNATURE,
-  KEY_HEADER,
-  MAX_SIGNATURE_SIZE,
-  PUBLIC_KEY,
-  SIGNATURE,
-  STREAM,
-  VERIFIER,
-  VERIFIER_HEAD_SIZE,
-} from '../engine/layout.js';
-import {
-  absorb,
-  absorbSource,
-  loadFrame,
-  parkStream,
+  readSource,
+  STREAM_OPTIONS,
+  type StreamOptions,
   type StreamSource,
-  succeed,
-} from './hashing.js';
+  streamOptionsOf,
+} from '../base/source.js';
+import type { Core } from '../engine/core.js';
+import type { Selection } from '../engine/engine.js';
+import { absorbParked } from './hashing.js';
+import type { Format, Frame, FramingOptions, Suite } from './suite.js';
 import {
-  checkKeySize,
-  type Format,
-  type Frame,
-  type FramingOptions,
-  PLAIN,
-  type Suite,
-} from './suite.js';
+  boundedSignature,
+  finishVerifying,
+  type Item,
+  itemOf,
+  listItems,
+  loadPublicKey,
+  publicKeyBytesOf,
+  type Setting,
+  startVerifying,
+  verifyFrameOf,
+  verifyOne,
+} from './verify-steps.js';
 
 export interface VerifyOptions {
   /** `'any'` accepts all three formats. One signature then has three valid encodings. */
   format?: 'any' | Format;
 }
 
+/** One item of a verifier's batch. */
+export interface SignedMessage {
+  signature: Uint8Array;
+  message: Uint8Array;
+}
+
+/** One item of a scheme's batch. */
+export interface BatchItem extends SignedMessage {
+  publicKey: Uint8Array;
+}
+
 /** A public key, checked and transformed once. */
 export interface Verifier<Options = VerifyOptions> {
   /** The name of the scheme that made it. */
   readonly scheme: string;
+  /**
+   * @example if (!verifier.verify(signature, message)) throw new Error('forged');
+   * @throws A `TypeError` for a wrong type. A bad signature is `false`.
+   */
   verify(signature: Uint8Array, message: Uint8Array, options?: Options): boolean;
-  verifyStream(signature: Uint8Array, source: StreamSource, options?: Options): Promise<boolean>;
+  /**
+   * @example const verdicts = verifier.verifyMany([{ signature, message }]);
+   * @throws A `TypeError` that names the item with a wrong type.
+   */
+  verifyMany(items: readonly SignedMessage[], options?: Options): boolean[];
+  /**
+   * Verifies a message of any size in flat memory, and lets other tasks run meanwhile.
+   *
+   * @example const valid = await verifier.verifyStream(signature, file, { onProgress });
+   * @throws What the source throws, or a `TypeError` for a source that has been read.
+   */
+  verifyStream(
+    signature: Uint8Array,
+    source: StreamSource,
+    options?: Options & StreamOptions,
+  ): Promise<boolean>;
 }
 
 /** Sizes in bytes. `seed` and `signRand` are what we draw; any length from 32 up is taken. */
@@ -56,118 +82,111 @@ export interface VerifyingScheme<Options = VerifyOptions> {
   readonly name: string;
   readonly info: { readonly type: 'falcon' };
   readonly lengths: Lengths;
-  /** `false` for anything but a valid signature under a valid key. Throws for a key of the wrong length. */
+  /**
+   * `false` for anything but a valid signature under a valid key.
+   *
+   * @example if (!falcon512.verify(signature, message, publicKey)) throw new Error('forged');
+   * @throws `FalconError`: `INVALID_KEY` for a key of the wrong length.
+   */
   verify(
     signature: Uint8Array,
     message: Uint8Array,
     publicKey: Uint8Array,
     options?: Options,
   ): boolean;
-  /** Throws for any invalid key. */
+  /**
+   * The verdict of `verify` on each item, in less time. A key of the wrong length is `false` too.
+   *
+   * @example const allValid = falcon512.verifyMany(items).every(Boolean);
+   * @throws A `TypeError` that names the item with a wrong type.
+   */
+  verifyMany(items: readonly BatchItem[], options?: Options): boolean[];
+  /**
+   * For more than one verification with a key.
+   *
+   * @example const verifier = falcon512.verifier(publicKey);
+   * @throws `FalconError`: `INVALID_KEY` for any invalid key.
+   */
   verifier(publicKey: Uint8Array): Verifier<Options>;
 }
 
-function readOptions({ framing, format }: Suite, options?: FramingOptions): Frame {
-  if (options === undefined) return PLAIN;
-  checkOptions(options, framing.verifyOptions);
-  return framing.frame(options, format);
-}
+type VerifyAll = (setting: Setting, count: number, itemAt: (index: number) => Item) => boolean[];
 
-/** Prepares the key in the core, and gives the status. */
-function tryPublicKey({ heap, io, calls }: Core, suite: Suite, publicKey: Uint8Array): number {
-  checkBytes(publicKey, 'publicKey');
-  checkKeySize(publicKey, 'publicKey', suite.publicKeySize, suite);
-  heap.set(publicKey, PUBLIC_KEY);
-  return calls.prepareVerifier(io, suite.packed, suite.publicKeySize);
-}
+const oneByOne: VerifyAll = (setting, length, itemAt) =>
+  Array.from({ length }, (_, i) => verifyOne(setting, itemAt(i)));
 
-export function loadPublicKey(core: Core, suite: Suite, publicKey: Uint8Array): void {
-  const status = tryPublicKey(core, suite, publicKey);
-  if (status === 0) return;
-  const cause = status === KEY_HEADER ? 'its first byte is wrong' : 'a coefficient is out of range';
-  const hint = suite.framing.id === 2 ? '; publicKeyFromRound3 converts a round-3 key' : '';
-  throw new FalconError('INVALID_KEY', `publicKey is not a ${suite.name} key: ${cause}${hint}`);
-}
+const signatureOf = (given: unknown): Uint8Array => boundedSignature(bytesOf(given, 'signature'));
 
-/** Gives its size. One too long for any format goes in as empty, which is just as invalid. */
-function loadSignature({ heap }: Core, signature: Uint8Array): number {
-  if (signature.length > MAX_SIGNATURE_SIZE) return 0;
-  heap.set(signature, SIGNATURE);
-  return signature.length;
-}
+export function verifyingScheme(
+  suite: Suite,
+  engine: Selection,
+  verifyAll = oneByOne,
+): VerifyingScheme<FramingOptions> {
+  function verifyItems(setting: Setting, items: readonly Item[]): boolean[] {
+    const listed = listItems(items, !setting.prepared);
+    return verifyAll(setting, listed.length, (i) =>
+      itemOf(listed[i], i, setting.frame, !setting.prepared),
+    );
+  }
 
-function start(core: Core, signature: Uint8Array, frame: Frame): number {
-  const size = loadSignature(core, signature);
-  succeed(core.calls.verifyStart(core.io, size, loadFrame(core, frame)));
-  return size;
-}
+  function makeVerifier(core: Core, given: Uint8Array): Verifier<FramingOptions> {
+    const publicKey = publicKeyBytesOf(suite, given).slice();
+    // A key is prepared for one format, and Algorand's options can name another.
+    const byScheme = { [suite.packed]: loadPublicKey(core, suite, publicKey) };
+    const settingOf = (frame: Frame): Setting => {
+      const scheme = frame.scheme ?? suite.packed;
+      byScheme[scheme] ??= loadPublicKey(core, suite, publicKey, frame);
+      return { core, suite, frame, prepared: byScheme[scheme] };
+    };
+    return {
+      scheme: suite.name,
+      verify: (signature, message, options) =>
+        verifyOne(settingOf(verifyFrameOf(suite, options)), {
+          signature: signatureOf(signature),
+          message: bytesOf(message, 'message'),
+        }),
+      verifyMany: (items, options) => verifyItems(settingOf(verifyFrameOf(suite, options)), items),
+      async verifyStream(given, source, options) {
+        const setting = settingOf(verifyFrameOf(suite, options, STREAM_OPTIONS));
+        const reading = streamOptionsOf(options);
+        // The caller may reuse the array while we wait.
+        const signature = signatureOf(given).slice();
+        const stream = startVerifying(setting, signature);
+        await readSource(source, reading, (piece) => absorbParked(core, stream, piece));
+        return finishVerifying(setting, stream, signature);
+      },
+    };
+  }
 
-function finish({ io, calls }: Core, size: number, frame: Frame): boolean {
-  const status = calls.verifyFinish(io, size);
-  return status !== INVALID_SIGNATURE && succeed(status, frame) === 0;
-}
-
-function verifyLoaded(
-  core: Core,
-  signature: Uint8Array,
-  message: Uint8Array,
-  frame: Frame,
-): boolean {
-  const size = start(core, signature, frame);
-  absorb(core, message);
-  return finish(core, size, frame);
-}
-
-function makeVerifier(core: Core, suite: Suite, publicKey: Uint8Array): Verifier<FramingOptions> {
-  loadPublicKey(core, suite, publicKey);
-  const key = core.heap.slice(VERIFIER, VERIFIER + VERIFIER_HEAD_SIZE + 2 * suite.degree);
-  return {
-    scheme: suite.name,
-    verify(signature, message, options) {
-      const frame = readOptions(suite, options);
-      checkBytes(signature, 'signature');
-      checkBytes(message, 'message');
-      core.heap.set(key, VERIFIER);
-      return verifyLoaded(core, signature, message, frame);
-    },
-    async verifyStream(signature, source, options) {
-      const frame = readOptions(suite, options);
-      checkBytes(signature, 'signature');
-      core.heap.set(key, VERIFIER);
-      const size = start(core, signature, frame);
-      // The caller may reuse the array while we wait.
-      const kept = core.heap.slice(SIGNATURE, SIGNATURE + size);
-      const stream = parkStream(core);
-      await absorbSource(core, stream, source);
-      core.heap.set(key, VERIFIER);
-      core.heap.set(stream, STREAM);
-      return finish(core, loadSignature(core, kept), frame);
-    },
-  };
-}
-
-export function verifyingScheme(suite: Suite, engine: Selection): VerifyingScheme<FramingOptions> {
+  const settingOf = (options?: FramingOptions): Setting => ({
+    frame: verifyFrameOf(suite, options),
+    core: engine.core(),
+    suite,
+  });
   const { name, publicKeySize, secretKeySize, signatureSize } = suite;
-  const lengths = { seed: 48, publicKey: publicKeySize, secretKey: secretKeySize, signRand: 48 };
+  const lengths = {
+    seed: 48,
+    publicKey: publicKeySize,
+    secretKey: secretKeySize,
+    signRand: suite.framing.fixedSalt ? 0 : 48,
+  };
   return Object.freeze({
     name,
     info: Object.freeze({ type: 'falcon' }),
     lengths: Object.freeze(signatureSize ? { ...lengths, signature: signatureSize } : lengths),
-    verify(
+    verify: (
       signature: Uint8Array,
       message: Uint8Array,
       publicKey: Uint8Array,
       options?: FramingOptions,
-    ) {
-      // Options come first: their getters are the caller's code, and may use the core.
-      const frame = readOptions(suite, options);
-      checkBytes(signature, 'signature');
-      checkBytes(message, 'message');
-      const core = engine.core();
-      return (
-        tryPublicKey(core, suite, publicKey) === 0 && verifyLoaded(core, signature, message, frame)
-      );
-    },
-    verifier: (publicKey: Uint8Array) => makeVerifier(engine.core(), suite, publicKey),
+    ) =>
+      verifyOne(settingOf(options), {
+        signature: signatureOf(signature),
+        message: bytesOf(message, 'message'),
+        publicKey: publicKeyBytesOf(suite, publicKey),
+      }),
+    verifyMany: (items: readonly BatchItem[], options?: FramingOptions) =>
+      verifyItems(settingOf(options), items),
+    verifier: (publicKey: Uint8Array) => makeVerifier(engine.core(), publicKey),
   });
 }

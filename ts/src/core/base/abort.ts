@@ -1,7 +1,20 @@
+export interface Abortable {
+  /** Rejects the call at once, with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+/** Throws if the signal is aborted already. */
+export function signalOf({ signal }: Abortable): AbortSignal | undefined {
+  if (signal !== undefined && typeof signal?.addEventListener !== 'function')
+    throw new TypeError('options.signal must be an AbortSignal');
+  if (signal?.aborted) throw signal.reason;
+  return signal;
+}
+
 const watchers: WeakMap<AbortSignal, Set<() => void>> = /* @__PURE__ */ new WeakMap();
 
-function notify({ target }: Event): void {
-  for (const callback of watchers.get(target as AbortSignal) ?? []) callback();
+function notify(this: AbortSignal): void {
+  for (const callback of watchers.get(this) ?? []) callback();
 }
 
 /** Gives a function that stops watching. Many calls may share a signal, and Node warns of a leak

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { addonPath, packageFolder } from '../core/engine/addon-path.js';
-import { nameOf } from './files.js';
-import type { Report } from './outcome.js';
+import { addonPath, packageFolder } from '../../core/engine/addon-path.js';
+import { nameOf } from '../names.js';
+import type { Report } from '../outcome.js';
 
 function cmake(...args: string[]): void {
   const { error, status, stdout, stderr } = spawnSync('cmake', args, { encoding: 'utf8' });
