@@ -6,6 +6,13 @@
 INLINE void copy_bytes(void *to, const void *from, size_t size) {
   __builtin_memcpy(to, from, size);
 }
+/* The same between addresses that are multiples of 4. Without that knowledge, RISC-V compilers copy
+ * even a single word byte by byte. */
+INLINE void copy_words(void *to, const void *from, size_t size) {
+  __builtin_memcpy((uint32_t *)__builtin_assume_aligned(to, 4),
+                   (const uint32_t *)__builtin_assume_aligned(from, 4), size);
+}
+
 INLINE void zero_bytes(void *memory, size_t size) { __builtin_memset(memory, 0, size); }
 
 INLINE uint64_t little_endian64(uint64_t word) {

@@ -37,7 +37,7 @@ INLINE void copy_planes(bit_plane *to, const bit_plane *from, size_t count) {
   NO_UNROLL for (size_t i = 0; i < count; i += HALF_GROUP) {
     /* The barrier keeps a compiler from making one call of these short copies. */
     const bit_plane *source = hide_address(from + i);
-    UNROLL for (size_t j = 0; j < HALF_GROUP; j++) copy_bytes(to + i + j, source + j, sizeof *to);
+    UNROLL for (size_t j = 0; j < HALF_GROUP; j++) copy_words(to + i + j, source + j, sizeof *to);
   }
 }
 

@@ -78,9 +78,10 @@ INLINE uint32_t queue_kept(const candidate_queue *queue) {
 /* Moves the waiting candidates to the front, and gives the place for more. */
 INLINE candidate *queue_make_room(candidate_queue *queue) {
   const uint32_t kept = queue_kept(queue), dropped = queue->end - kept;
-  NO_UNROLL for (size_t i = 0; i < kept && dropped > 0; i += QUEUE_LOOKAHEAD) {
+  const size_t moved = dropped > 0 ? kept : 0;
+  NO_UNROLL for (size_t i = 0; i < moved; i += QUEUE_LOOKAHEAD) {
     UNROLL for (size_t row = 0; row <= SCREEN_ROWS; row++) {
-      copy_bytes(queue->rows[row] + i, queue->rows[row] + dropped + i,
+      copy_words(queue->rows[row] + i, queue->rows[row] + dropped + i,
                  sizeof(int32_t[QUEUE_LOOKAHEAD]));
     }
   }

@@ -14,7 +14,7 @@
 
 INLINE slice load_slice(const bit_plane *planes, size_t plane, size_t column) {
   slice value;
-  copy_bytes(&value, &planes[plane][column], sizeof value);
+  copy_words(&value, &planes[plane][column], sizeof value);
   return value;
 }
 
@@ -81,7 +81,7 @@ INLINE void write_candidates(candidate *out, const slice reaches[RCDT_ENTRIES],
       const slice signed_prefix = (slice)((signed_slice)(m < 2 ? halves << 16 : halves) >> 16);
       const slice moved = m < 2 ? bytes << (PREFIX_BITS - 8 * m) : bytes >> (8 * m - PREFIX_BITS);
       const slice packed = (moved & 31 << PREFIX_BITS) ^ signed_prefix;
-      copy_bytes(out + GROUP_BLOCKS * (8 * m + bit) + column, &packed, sizeof packed);
+      copy_words(out + GROUP_BLOCKS * (8 * m + bit) + column, &packed, sizeof packed);
     }
   }
 }
