@@ -9,7 +9,16 @@
 
 #define chacha_groups OWN(chacha_groups)
 
-enum { CHACHA_KEY_WORDS = 12, CHACHA_WORDS = 16, GROUP_BLOCKS = 4, CHACHA_MOST_EXTRA = 3 };
+enum { CHACHA_KEY_WORDS = 12, CHACHA_WORDS = 16, GROUP_BLOCKS = 4 };
+
+/* Room for extra groups is stack, which a microcontroller cannot spare. */
+#ifdef FSIMD_KERNEL_VECTOR
+enum { CHACHA_MOST_EXTRA = 3 };
+#else
+enum { CHACHA_MOST_EXTRA = 0 };
+#endif
+
+static const uint32_t chacha_constants[4] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
 
 /* Four consecutive blocks side by side, so that one word of all four is 128 bits. */
 typedef struct {

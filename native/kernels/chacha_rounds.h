@@ -4,8 +4,6 @@
 
 #include "kernels/chacha.h"
 
-static const uint32_t chacha_constants[4] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
-
 /* Where quarter round i finds its word of a row: in a column with a slant of 0, on a diagonal with
  * a slant of 1. */
 INLINE size_t chacha_index(size_t i, size_t row, size_t slant) {
