@@ -11,7 +11,7 @@ static uint8_t public_key[FSIMD_MAX_PUBLIC_KEY_SIZE], secret_key[FSIMD_MAX_SECRE
 static uint8_t signature[FSIMD_MAX_SIGNATURE_SIZE], message[59], megabyte[1000000];
 static size_t signature_size;
 static keccak_x4 states;
-static double candidates[3][BLOCK_CANDIDATES];
+static candidate candidates[BLOCK_CANDIDATES];
 
 static int keygen(void) {
   uint8_t seed[48];
@@ -63,8 +63,7 @@ static int run_once(job which) {
     return verify(megabyte, sizeof megabyte) != FSIMD_INVALID_SIGNATURE;
   if (which == JOB_KECCAK) keccak_permute((uint64_t *)&states);
   if (which == JOB_KECCAK_X4 || which == JOB_BASE_SAMPLER_SOURCE) keccak_permute_x4(&states);
-  if (which >= JOB_BASE_SAMPLER)
-    base_sample_block(candidates[0], candidates[1], candidates[2], &states);
+  if (which >= JOB_BASE_SAMPLER) base_sample_block(candidates, &states);
   __asm__ volatile("" : : "r"(candidates) : "memory");
   return 0;
 }
