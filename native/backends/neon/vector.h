@@ -21,7 +21,14 @@ INLINE vu64 vu64_rotate(vu64 v, unsigned bits) {
 }
 INLINE vu64 vu64_andnot(vu64 a, vu64 b) { return ~a & b; }
 
-INLINE vu32 vu32_rotate(vu32 v, unsigned bits) { return v << bits | v >> (32 - bits); }
+/* Whole bytes move in one instruction. */
+INLINE vu32 vu32_rotate(vu32 v, unsigned bits) {
+  const uint8x16_t by_one_byte = {3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14};
+  if (bits == 16) return (vu32)vrev32q_u16((uint16x8_t)v);
+  if (bits == 8) return (vu32)vqtbl1q_u8((uint8x16_t)v, by_one_byte);
+  const vu32 raised = v << bits;
+  return raised + (v >> (32 - bits));
+}
 
 INLINE double f64_floor(double x) { return vget_lane_f64(vrndm_f64(vdup_n_f64(x)), 0); }
 INLINE uint32_t narrow_f32_greater_bits(narrow_f32 a, narrow_f32 b) {
