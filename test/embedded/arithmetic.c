@@ -8,6 +8,7 @@ static uint64_t (*const assembly_add)(uint64_t, uint64_t) = binary64_add;
 static uint64_t (*const assembly_mul)(uint64_t, uint64_t) = binary64_mul;
 static uint64_t (*const assembly_div)(uint64_t, uint64_t) = binary64_div;
 static uint64_t (*const assembly_sqrt)(uint64_t) = binary64_sqrt;
+static uint64_t (*const assembly_from_int)(int32_t) = binary64_from_int;
 static void (*const assembly_add_sub)(uint64_t *, uint64_t *) = binary64_add_sub;
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
@@ -15,6 +16,7 @@ static void (*const assembly_add_sub)(uint64_t *, uint64_t *) = binary64_add_sub
 #define FSIMD_BACKEND integer
 #include "backends/integer/binary64_add.c"
 #include "backends/integer/binary64_div.c"
+#include "backends/integer/binary64_from_int.c"
 #include "backends/integer/binary64_mul.c"
 #include "backends/integer/binary64_sqrt.c"
 /* NOLINTEND(bugprone-suspicious-include) */
@@ -52,14 +54,19 @@ static void check_root(uint64_t x, uint64_t y) {
   record(agree(assembly_sqrt(x), binary64_sqrt(x)), x, y);
 }
 
+static void check_integer(uint64_t x, uint64_t y) {
+  record(assembly_from_int((int32_t)x) == binary64_from_int((int32_t)x), x, y);
+}
+
 int main(void) {
-  (void)edge_integers;
   for (size_t i = 0; i < RANDOM_CASES; i++) {
     random_case(check_pair);
     random_case(check_root);
+    check_integer(random_word() >> (i % 64), 0);
   }
   edge_pairs(check_pair);
   edge_singles(check_root);
+  edge_integers(check_integer);
   board_write(failed ? differing : &cases, failed ? sizeof differing : sizeof cases);
   return failed;
 }

@@ -4,7 +4,7 @@
 #include "falcon_simd.h"
 
 typedef struct {
-  char name[24];
+  char name[28];
   uint32_t status;
   uint32_t objects;  /* bytes of the library's types that the caller provides */
   uint32_t stack;    /* bytes below the caller's frame that the call changed */
@@ -65,6 +65,13 @@ static fsimd_status sign(void) {
                                &size, message, sizeof message, NULL, seed, sizeof seed, &workspace);
 }
 
+static fsimd_status sign_with_chacha(void) {
+  size = sizeof signature;
+  return fsimd_sign_low_memory_with(FSIMD_SAMPLER_2, &scheme, secret_key,
+                                    fsimd_secret_key_size(&scheme), signature, &size, message,
+                                    sizeof message, NULL, seed, sizeof seed, &workspace);
+}
+
 static fsimd_status sign_streamed(void) {
   const size_t key_size = fsimd_secret_key_size(&scheme);
   size = sizeof signature;
@@ -80,10 +87,10 @@ static fsimd_status prepare(void) {
                            &sign_workspace);
 }
 
-static fsimd_status sign_prepared(void) {
+static fsimd_status sign_prepared(fsimd_sampler sampler) {
   size = sizeof signature;
-  return fsimd_sign(&signer, signature, &size, message, sizeof message, NULL, seed, sizeof seed,
-                    &sign_workspace);
+  return fsimd_sign_with(sampler, &signer, signature, &size, message, sizeof message, NULL, seed,
+                         sizeof seed, &sign_workspace);
 }
 
 static fsimd_status verify(void) {
@@ -107,7 +114,10 @@ int main(void) {
   MEASURE("sign, streamed", sizeof workspace + sizeof stream, sign_streamed());
   MEASURE("verify, streamed", sizeof verifier + sizeof stream, verify_streamed());
   MEASURE("prepare a signer", sizeof signer + sizeof sign_workspace, prepare());
-  MEASURE("sign, prepared", sizeof signer + sizeof sign_workspace, sign_prepared());
+  MEASURE("sign, prepared", sizeof signer + sizeof sign_workspace, sign_prepared(FSIMD_SAMPLER_1));
+  MEASURE("sign, sampler 2", sizeof workspace, sign_with_chacha());
+  MEASURE("sign, prepared, sampler 2", sizeof signer + sizeof sign_workspace,
+          sign_prepared(FSIMD_SAMPLER_2));
 
   scheme.format = FSIMD_CT;
   MEASURE("sign, CT format", sizeof workspace, sign());

@@ -13,7 +13,7 @@ export interface Measurement {
   instructions: number;
 }
 
-const [NAME_SIZE, REPORT_SIZE] = [24, 40];
+const [NAME_SIZE, REPORT_SIZE] = [28, 44];
 
 export const measuredBuild = (degree: number, compiler = M4_GCC): Build =>
   boardBuild([...compiler, `-DFSIMD_MAX_DEGREE=${degree}`], 'cortex_m4', [
@@ -76,7 +76,12 @@ export async function headlineFigures(
   const memory = (...names: string[]): number =>
     Math.max(...names.map((name) => calls[name].objects + calls[name].stack));
   const rows: [string, number, number, number][] = [
-    ['Signing memory', memory('sign', 'sign, streamed', 'sign, CT format'), 48_000, 42_015],
+    [
+      'Signing memory',
+      memory('sign', 'sign, streamed', 'sign, CT format', 'sign, sampler 2'),
+      48_000,
+      42_015,
+    ],
     [
       'Verification memory',
       memory('verify', 'verify, streamed', 'verify, FN-DSA draft'),

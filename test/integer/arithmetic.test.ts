@@ -19,8 +19,10 @@ function program(name, backend, flags = []) {
     const unit = backendUnit(backend);
     const command = [
       ...['gcc', '-O2', ...CORE_FLAGS, ...unit.flags, ...flags, '-Inative', '-Inative/include'],
+      // Drops the part of exact_test.c that needs a queue.
+      ...['-ffunction-sections', '-Wl,--gc-sections'],
       `test/integer/${name}.c`,
-      ...unit.sources.filter((file) => /\/(binary64_\w+|butterflies|threshold)\.c$/.test(file)),
+      ...unit.sources.filter((file) => /\/(binary64_\w+|butterflies|exact_test)\.c$/.test(file)),
     ];
     programs.set(
       path,
@@ -48,7 +50,7 @@ describe.concurrent.for([
     context.expect(Number(await linesOf(path, operation, `${count}`))).toBe(count);
   });
 
-  test.for(STEPS.split(' '))('the unpacked step %s', async (step, context) => {
+  test.for(STEPS.split(' '))('the step %s', async (step, context) => {
     needs(context, 'gcc');
     const hardware = await linesOf(program('steps', 'portable'), step);
     context.expect(new Set(hardware).size).toBe(1000);

@@ -1,12 +1,12 @@
-/* Runs one of the steps that the integer backend does unpacked, in whichever backend it is compiled
- * for, and prints a digest of each batch of results.
+/* Runs the exponential, or one of the steps that the integer backend does unpacked, in whichever
+ * backend it is compiled for, and prints a digest of each batch of results.
  *
  *   steps threshold|merge|unmerge|split|adjust|not_finite */
-#include "kernels/exact_test.h"
 #include <stdio.h>
 #include <string.h>
 
 #include "kernels/butterflies.h"
+#include "kernels/exact_test.h"
 #include "numbers.h"
 
 enum { BATCHES = 1000, BATCH = 1000 };
