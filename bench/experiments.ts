@@ -1,19 +1,20 @@
-// The vectorized-Falcon paper's experiments, on our code.
+// The vectorized-Falcon paper's experiments, on our code with sampler 1, which has its techniques.
 import { randomFillSync } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { compile } from '../tools/compile.ts';
 import { type Conversation, converse, run } from '../tools/process.ts';
+import { readBackend } from '../tools/sources.ts';
 import { variantOfNative } from '../tools/variant.ts';
 import { wasmBuild } from '../wasm/build.ts';
 import { interleave, median, speedup, type Timer } from './measure.ts';
 import { buildOurs, JOBS, type Job, onOneCore, ourTimer } from './programs.ts';
 import type { Table } from './report.ts';
 
-/** Each technique is switched off by putting the portable backend's file in its place. */
+/** Each technique is switched off by mapping its kernels as the portable backend does. */
 const TECHNIQUES = {
-  'Batched BaseSampler': 'base_sampler.c',
-  'Vector BerExp': 'bernoulli.h',
-  'Multi-way Keccak': 'keccak_x4.c',
+  'Batched BaseSampler': ['base_sampler'],
+  'The screen': ['screen', 'acceptance'],
+  'Multi-way Keccak': ['keccak_x4'],
 };
 const PLATFORMS = { AVX2: 'avx2', SIMD128: 'simd128' };
 
@@ -48,12 +49,14 @@ async function wasmTimers(native?: string): Promise<(job: Job) => Timer> {
   };
 }
 
-async function timersOf(backend: string, file?: string): Promise<(job: Job) => Timer> {
-  const native =
-    file &&
-    (await variantOfNative({
-      [`backends/${backend}/${file}`]: `#include "backends/portable/${file}"\n`,
-    }));
+function withPortable(backend: string, kernels: string[]): Promise<string> {
+  const [changed, portable] = [readBackend(backend), readBackend('portable')];
+  for (const kernel of kernels) changed.kernels[kernel] = portable.kernels[kernel];
+  return variantOfNative({ [`backends/${backend}/backend.json`]: JSON.stringify(changed) });
+}
+
+async function timersOf(backend: string, kernels?: string[]): Promise<(job: Job) => Timer> {
+  const native = kernels && (await withPortable(backend, kernels));
   if (backend === 'simd128') return wasmTimers(native);
   const program = converse([await buildOurs(native)]);
   conversations.push(program);
@@ -61,9 +64,13 @@ async function timersOf(backend: string, file?: string): Promise<(job: Job) => T
 }
 
 const PARTS: [string, RegExp][] = [
+  ['BaseSampler', /base_sample|refill/],
   ['Keccak', /keccak|shake/],
-  ['BaseSampler', /base_sample|queue_refill/],
-  ['BerExp, with the three lowest tree levels', /sample_size8|sample_further|accepts_next/],
+  ["The screen's logarithms", /screen_prepare/],
+  [
+    'Acceptance, with the three lowest tree levels',
+    /sample_size8|screen_further|accepts_next|scaled_exponential/,
+  ],
   ['FFT family', /fft_|sample_node/],
   ['NTT', /ntt_|transform_times/],
   ['The rest', /./],
@@ -119,11 +126,12 @@ export async function experiments(): Promise<Table[]> {
     const timers: Record<string, Timer> = Object.fromEntries(
       JOBS.filter((job) => /^(sign|keccak|base)/.test(job)).map((job) => [job, full(job)]),
     );
-    for (const [technique, file] of Object.entries(TECHNIQUES)) {
-      const without = await timersOf(backend, file);
+    for (const [technique, kernels] of Object.entries(TECHNIQUES)) {
+      const without = await timersOf(backend, kernels);
       timers[technique] = without('sign-prepared');
-      if (file === 'base_sampler.c') timers['portable base-sampler'] = without('base-sampler');
-      if (file === 'keccak_x4.c') timers['portable keccak-x4'] = without('keccak-x4');
+      if (kernels.includes('base_sampler'))
+        timers['portable base-sampler'] = without('base-sampler');
+      if (kernels.includes('keccak_x4')) timers['portable keccak-x4'] = without('keccak-x4');
     }
     const results = await onOneCore(conversations, () => interleave(timers, 61, 8000));
     const time = (name: string): number => median(results[name]);

@@ -1,6 +1,6 @@
 // Instruction counts under emulators, beside Tables 4, 5 and 6 of the vectorized-Falcon paper.
 import { parityKeys, signCase } from '../test/parity/checks/signing.ts';
-import type { Request } from '../test/parity/protocol.ts';
+import { type Request, SAMPLER_2 } from '../test/parity/protocol.ts';
 import { oracle } from '../test/parity/targets/portable.ts';
 import { doubles, range, seeded, seededUnits } from '../test/support/bytes.ts';
 import { armConfigurations } from './counts/arm.ts';
@@ -17,16 +17,22 @@ interface Counts {
   baseSampler: number;
   fft: number[];
   inverseFft: number[];
-  /** By degree: preparing the key and signing, then preparing the public key and verifying. */
-  calls: { prepare: number; sign: number; verify: number }[];
+  /** By degree: preparing the key, signing with each sampler, and verifying from the encoded key. */
+  calls: { prepare: number; sign: number; sign2: number; verify: number }[];
 }
 
 async function callRequests(): Promise<Request[][]> {
   const keys = (await parityKeys(oracle)).filter(({ kind }) => kind === 'compressed');
   return Promise.all(
     keys.map(async (key) => {
-      const signs: Request[] = range(SIGNATURES).map((i) => signCase(key, `counted ${i}`));
-      const [reply] = await oracle.execute(signs);
+      const signs: Request[] = [0, SAMPLER_2].flatMap((flags) =>
+        range(SIGNATURES).map((i) => {
+          const { routine, args } = signCase(key, `counted ${i}`);
+          // No context and no prehash come before the flags.
+          return { routine, args: [...args, new Uint8Array(), 0, flags] };
+        }),
+      );
+      const [reply] = await oracle.execute(signs.slice(0, 1));
       return [
         ...signs,
         {
@@ -41,25 +47,28 @@ async function callRequests(): Promise<Request[][]> {
 async function measure(count: Counter, calls: Request[][]): Promise<Counts> {
   const transforms = (routine: string): Request[] =>
     DEGREES.map((n) => ({ routine, args: [doubles(seededUnits('counted', n))] }));
-  const counts = await count([
+  // The first call with a secret runs the self check, so one signature comes first and is dropped.
+  const [, , ...counts] = await count([
+    calls[0][0],
     { routine: 'base_sampler', args: [seeded('counted', 800)] },
     ...transforms('fft_forward'),
     ...transforms('fft_inverse'),
     ...calls.flat(),
   ]);
   const sum = (values: number[]): number => values.reduce((a, b) => a + b);
+  /** Each signature gives two counts: preparing, then signing. */
+  const takeSigning = (): number =>
+    sum(counts.splice(0, 2 * SIGNATURES).filter((_, i) => i % 2)) / SIGNATURES;
   return {
     baseSampler: counts.splice(0, 1)[0] / BLOCK_CANDIDATES,
     fft: counts.splice(0, 2),
     inverseFft: counts.splice(0, 2),
-    calls: DEGREES.map(() => {
-      const signing = counts.splice(0, 2 * SIGNATURES);
-      return {
-        prepare: signing[0],
-        sign: sum(signing.filter((_, i) => i % 2)) / SIGNATURES,
-        verify: sum(counts.splice(0, 2)),
-      };
-    }),
+    calls: DEGREES.map(() => ({
+      prepare: counts[0],
+      sign: takeSigning(),
+      sign2: takeSigning(),
+      verify: sum(counts.splice(0, 2)),
+    })),
   };
 }
 
@@ -76,10 +85,11 @@ export async function instructionCounts(only: string[] = []): Promise<Table[]> {
     columns: [
       'Configuration',
       'Degree',
-      'Sign, one-shot',
+      'One-shot, sampler 1',
       'Gain',
       "Paper's gain",
-      'Sign, prepared',
+      'Prepared, sampler 1',
+      'Prepared, sampler 2',
       'Verify',
       'Gain',
     ],
@@ -114,7 +124,7 @@ export async function instructionCounts(only: string[] = []): Promise<Table[]> {
         paper.inverseFft?.[i] ?? '',
         portable.inverseFft[i],
       ]);
-      const [{ prepare, sign, verify }, plain] = [ours.calls[i], portable.calls[i]];
+      const [{ prepare, sign, sign2, verify }, plain] = [ours.calls[i], portable.calls[i]];
       const gain = (plain.prepare + plain.sign) / (prepare + sign);
       whole.rows.push([
         name,
@@ -123,6 +133,7 @@ export async function instructionCounts(only: string[] = []): Promise<Table[]> {
         gain,
         paper.signingGain[i],
         sign,
+        sign2,
         verify,
         plain.verify / verify,
       ]);

@@ -3,7 +3,6 @@
 import { readFileSync } from 'node:fs';
 import { leafOf, SIGMA_MAX, SIGMA_MIN } from '../test/support/sampler-model.ts';
 import { compile } from '../tools/compile.ts';
-import { type Edits, variantOfNative } from '../tools/variant.ts';
 import { wasmBuild } from '../wasm/build.ts';
 import { mean, quantile } from './measure.ts';
 import type { Table } from './report.ts';
@@ -28,10 +27,11 @@ const PAIRS: Record<string, [InputClass, InputClass]> = {
   'One fixed input, and all random': [() => [0.25, 1.7], () => [anyCentre(), anyDeviation()]],
 };
 
-/** It still gives the right distribution, but its rate of rejection depends on the deviation. */
-const PLANTED: Edits = {
-  'kernels/vector/acceptance.h': ['vf64_splat(leaf.gamma)', 'vf64_splat(0.7 + 0.0 * leaf.gamma)'],
-};
+type LeafMaker = (sigma: number) => number[];
+
+const trueLeaf: LeafMaker = (sigma) => leafOf(1 / sigma);
+/** A fixed gamma still gives the right distribution, but the rate of rejection then depends on the deviation. */
+const leakingLeaf: LeafMaker = (sigma) => [trueLeaf(sigma)[0], 0.7];
 
 function welch(a: number[], b: number[]): number {
   const varianceOfMean = (values: number[], centre = mean(values)): number =>
@@ -39,15 +39,18 @@ function welch(a: number[], b: number[]): number {
   return Math.abs(mean(a) - mean(b)) / Math.sqrt(varianceOfMean(a) + varianceOfMean(b));
 }
 
-async function tester(backend: string, edits?: Edits): Promise<(classes: InputClass[]) => number> {
+async function tester(
+  backend: string,
+  sampler: number,
+  makeLeaf = trueLeaf,
+): Promise<(classes: InputClass[]) => number> {
   const build = wasmBuild(backend, [], ['--export=timing_reset', '--export=timing_run']);
   const path = await compile({
     ...build,
-    native: edits && (await variantOfNative(edits)),
     backendSources: ['bench/native/timing.c'],
   });
   const { exports } = (await WebAssembly.instantiate(readFileSync(path))).instance;
-  const calls = exports as Record<string, (number?: number) => number>;
+  const calls = exports as Record<string, (...args: number[]) => number>;
   const memory = new Float64Array((exports.memory as WebAssembly.Memory).buffer);
   let seed = 0;
   return (classes) => {
@@ -56,14 +59,14 @@ async function tester(backend: string, edits?: Edits): Promise<(classes: InputCl
         Array.from({ length: LEAVES }, make).flatMap(([centre, sigma]) => [
           centre,
           make()[0],
-          ...leafOf(1 / sigma),
+          ...makeLeaf(sigma),
         ]),
       );
     const inputs = classes.map((make) => Array.from({ length: POOL }, () => inputOf(make)));
     const times: number[][] = [[], []];
     for (let i = -2000; i < (backend === 'simd128' ? MEASUREMENTS : MEASUREMENTS / 4); i++) {
       const side = Math.round(Math.random());
-      memory.set(inputs[side][i & (POOL - 1)], calls.timing_reset(seed++) / 8);
+      memory.set(inputs[side][i & (POOL - 1)], calls.timing_reset(seed++, sampler) / 8);
       const started = performance.now();
       calls.timing_run();
       const took = performance.now() - started;
@@ -82,19 +85,20 @@ async function tester(backend: string, edits?: Edits): Promise<(classes: InputCl
 }
 
 export async function samplerTiming(): Promise<Table[]> {
-  const testers = [
-    await tester('simd128'),
-    await tester('portable'),
-    await tester('integer'),
-    await tester('simd128', PLANTED),
-  ];
+  const testers = {
+    'simd128, sampler 1': await tester('simd128', 1),
+    'simd128, sampler 2': await tester('simd128', 2),
+    scalar: await tester('portable', 2),
+    integer: await tester('integer', 2),
+    'With a planted leak of the deviation': await tester('simd128', 2, leakingLeaf),
+  };
   return [
     {
       title: "The sampler's timing in Node: the greatest |t|",
-      columns: ['Classes', 'simd128', 'scalar', 'integer', 'With a planted leak of the deviation'],
+      columns: ['Classes', ...Object.keys(testers)],
       rows: Object.entries(PAIRS).map(([name, classes]) => [
         name,
-        ...testers.map((test) => test(classes)),
+        ...Object.values(testers).map((test) => test(classes)),
       ]),
     },
   ];

@@ -10,10 +10,10 @@ static struct {
 static volatile double sink;
 
 /* Gives the address of the inputs, for the caller to fill. */
-void *timing_reset(uint32_t number) {
+void *timing_reset(uint32_t number, unsigned version) {
   uint8_t seed[SAMPLER_SEED_SIZE] = {0};
   store_le64(seed, number);
-  sampler_init(&state, seed);
+  sampler_init(&state, seed, version);
   return inputs;
 }
 
