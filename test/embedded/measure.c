@@ -105,6 +105,19 @@ static fsimd_status verify_streamed(void) {
   return fsimd_verify_finish(&stream, &verifier, signature, size);
 }
 
+/* It signs with the key that is there. */
+static void measure_algorand(void) {
+  static fsimd_algorand_signer algorand;
+  static uint8_t out[FSIMD_ALGORAND_SIGNATURE_SIZE];
+  const size_t objects = sizeof algorand + sizeof sign_workspace;
+  size = sizeof out;
+  MEASURE("prepare, Algorand", objects,
+          fsimd_algorand_signer_init(&algorand, secret_key, fsimd_secret_key_size(&scheme),
+                                     &sign_workspace));
+  MEASURE("sign, Algorand", objects,
+          fsimd_algorand_sign(&algorand, out, &size, message, sizeof message, &sign_workspace));
+}
+
 int main(void) {
   for (; seed[0] < KEYS; seed[0]++) MEASURE("keygen", sizeof keygen_workspace, generate());
   for (; message[0] < SIGNATURES; message[0]++) {
@@ -122,6 +135,7 @@ int main(void) {
   scheme.format = FSIMD_CT;
   MEASURE("sign, CT format", sizeof workspace, sign());
   MEASURE("verify, CT format", sizeof verifier, verify());
+  if (FSIMD_MAX_DEGREE == 1024) measure_algorand();
 
   scheme = (fsimd_scheme){FSIMD_DRAFT_2026_07, FSIMD_MAX_DEGREE, FSIMD_PADDED};
   MEASURE("keygen, FN-DSA draft", sizeof keygen_workspace, generate());
