@@ -4,7 +4,7 @@
 #include "falcon_simd.h"
 
 typedef struct {
-  char name[24];
+  char name[28];
   uint32_t status;
   uint32_t objects;  /* bytes of the library's types that the caller provides */
   uint32_t stack;    /* bytes below the caller's frame that the call changed */
@@ -65,6 +65,13 @@ static fsimd_status sign(void) {
                                &size, message, sizeof message, NULL, seed, sizeof seed, &workspace);
 }
 
+static fsimd_status sign_with_chacha(void) {
+  size = sizeof signature;
+  return fsimd_sign_low_memory_with(FSIMD_SAMPLER_2, &scheme, secret_key,
+                                    fsimd_secret_key_size(&scheme), signature, &size, message,
+                                    sizeof message, NULL, seed, sizeof seed, &workspace);
+}
+
 static fsimd_status sign_streamed(void) {
   const size_t key_size = fsimd_secret_key_size(&scheme);
   size = sizeof signature;
@@ -80,10 +87,10 @@ static fsimd_status prepare(void) {
                            &sign_workspace);
 }
 
-static fsimd_status sign_prepared(void) {
+static fsimd_status sign_prepared(fsimd_sampler sampler) {
   size = sizeof signature;
-  return fsimd_sign(&signer, signature, &size, message, sizeof message, NULL, seed, sizeof seed,
-                    &sign_workspace);
+  return fsimd_sign_with(sampler, &signer, signature, &size, message, sizeof message, NULL, seed,
+                         sizeof seed, &sign_workspace);
 }
 
 static fsimd_status verify(void) {
@@ -98,6 +105,19 @@ static fsimd_status verify_streamed(void) {
   return fsimd_verify_finish(&stream, &verifier, signature, size);
 }
 
+/* It signs with the key that is there. */
+static void measure_algorand(void) {
+  static fsimd_algorand_signer algorand;
+  static uint8_t out[FSIMD_ALGORAND_SIGNATURE_SIZE];
+  const size_t objects = sizeof algorand + sizeof sign_workspace;
+  size = sizeof out;
+  MEASURE("prepare, Algorand", objects,
+          fsimd_algorand_signer_init(&algorand, secret_key, fsimd_secret_key_size(&scheme),
+                                     &sign_workspace));
+  MEASURE("sign, Algorand", objects,
+          fsimd_algorand_sign(&algorand, out, &size, message, sizeof message, &sign_workspace));
+}
+
 int main(void) {
   for (; seed[0] < KEYS; seed[0]++) MEASURE("keygen", sizeof keygen_workspace, generate());
   for (; message[0] < SIGNATURES; message[0]++) {
@@ -107,11 +127,15 @@ int main(void) {
   MEASURE("sign, streamed", sizeof workspace + sizeof stream, sign_streamed());
   MEASURE("verify, streamed", sizeof verifier + sizeof stream, verify_streamed());
   MEASURE("prepare a signer", sizeof signer + sizeof sign_workspace, prepare());
-  MEASURE("sign, prepared", sizeof signer + sizeof sign_workspace, sign_prepared());
+  MEASURE("sign, prepared", sizeof signer + sizeof sign_workspace, sign_prepared(FSIMD_SAMPLER_1));
+  MEASURE("sign, sampler 2", sizeof workspace, sign_with_chacha());
+  MEASURE("sign, prepared, sampler 2", sizeof signer + sizeof sign_workspace,
+          sign_prepared(FSIMD_SAMPLER_2));
 
   scheme.format = FSIMD_CT;
   MEASURE("sign, CT format", sizeof workspace, sign());
   MEASURE("verify, CT format", sizeof verifier, verify());
+  if (FSIMD_MAX_DEGREE == 1024) measure_algorand();
 
   scheme = (fsimd_scheme){FSIMD_DRAFT_2026_07, FSIMD_MAX_DEGREE, FSIMD_PADDED};
   MEASURE("keygen, FN-DSA draft", sizeof keygen_workspace, generate());
