@@ -52,7 +52,7 @@ async function otherCChecks(): Promise<Check[]> {
   const files = (await tracked('*.c')).filter(
     (file) => !/^native\/(backends|kernels|scheme)\//.test(file) && file !== GENERATED_INCLUDE,
   );
-  const dispatch = [dispatchFlag(['avx2', 'sse2', 'portable']), '-DFSIMD_VALGRIND'];
+  const dispatch = dispatchFlag(['avx2', 'sse2', 'portable']);
   // The firmware example includes a key that its own build writes.
   const stubs = await cached('lint stubs', (folder) =>
     writeFile(join(folder, 'public_key.inc'), '0'),
@@ -69,7 +69,7 @@ async function otherCChecks(): Promise<Check[]> {
     tidy(
       'the rest',
       files.filter((file) => !BARE_METAL.test(file)),
-      [...dispatch, ...backendUnit('avx2').flags, '-Itest/parity/probe'],
+      [dispatch, ...backendUnit('avx2').flags, '-Itest/parity/probe'],
     ),
     tidy(
       'bare metal',

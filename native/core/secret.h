@@ -3,10 +3,6 @@
 
 #include "core/bytes.h"
 
-#ifdef FSIMD_VALGRIND
-#include <valgrind/memcheck.h>
-#endif
-
 /* A secret verdict in the top bit of a word, set for a fault. The other bits mean nothing. Gather
  * several with OR, and let none steer a branch until it has been declassified. */
 typedef uint32_t fault_bit;
@@ -44,14 +40,15 @@ INLINE mask64 sign_mask64(uint64_t value) {
 }
 INLINE mask32 nonzero_mask32(uint32_t value) { return sign_mask32(barrier32(-value) | value); }
 
-/* Only a value that went through declassify may steer a branch or an address. The constant-time
- * audit sees each call: natively as a Valgrind request, and in WebAssembly as an instruction pair
- * that does nothing and that no compiler emits. The reason is for the reader. */
+/* Only a value that went through declassify may steer a branch or an address. A constant-time audit
+ * sees each call: natively by naming a header with its own two functions, and in WebAssembly as an
+ * instruction pair that does nothing and that no compiler emits. */
+#ifdef FSIMD_DECLASSIFY_HEADER
+#include FSIMD_DECLASSIFY_HEADER
+#else
 INLINE uint32_t declassify(uint32_t value, const char *reason) {
   (void)reason;
-#if defined(FSIMD_VALGRIND)
-  VALGRIND_MAKE_MEM_DEFINED(&value, sizeof value);
-#elif defined(__wasm__)
+#ifdef __wasm__
   __asm__("local.get %1\ni32.const 0\ni32.rotl\nlocal.set %0" : "=r"(value) : "r"(value));
 #endif
   return value;
@@ -59,15 +56,14 @@ INLINE uint32_t declassify(uint32_t value, const char *reason) {
 
 INLINE void declassify_bytes(const void *memory, size_t size, const char *reason) {
   (void)memory, (void)size, (void)reason;
-#if defined(FSIMD_VALGRIND)
-  VALGRIND_MAKE_MEM_DEFINED(memory, size);
-#elif defined(__wasm__)
+#ifdef __wasm__
   __asm__ volatile("local.get %0\nlocal.get %1\ni32.rotr\ndrop"
                    :
                    : "r"(memory), "r"(size)
                    : "memory");
 #endif
 }
+#endif
 
 /* Zero if the two are equal, else all ones. */
 INLINE mask32 difference_of_bytes(const uint8_t *a, const uint8_t *b, size_t size) {

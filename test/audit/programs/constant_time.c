@@ -1,34 +1,29 @@
-/* Run under Valgrind, which then reports each branch or address that depends on a secret. */
+/* Run under Valgrind, which then reports each branch or address that depends on a secret. The
+ * arguments are a scheme's number and each call's choice of inputs. Prints the mark of each
+ * signature, and then the backend's name. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <valgrind/memcheck.h>
 
-#include "dispatch/dispatch.h"
-#include "secret_calls.h"
+#include "inputs.h"
 
 static caller_memory caller;
 static scratch_memory scratch;
 
-/* A tie comes once in twenty signatures, so ties.c forces some. */
-typedef void procedure(void);
-BACKEND_TABLE(tie_forcers, procedure, force_ties);
+#define HIDE(secret) VALGRIND_MAKE_MEM_UNDEFINED(secret, sizeof secret)
 
-/* The argument is how many of the schemes to run. */
 int main(int count, char **args) {
-  if (count != 2 || !RUNNING_ON_VALGRIND) return 2;
-  for (long i = 0; i < strtol(args[1], NULL, 10) && i < SCHEME_COUNT; i++) {
-    const fsimd_scheme *scheme = &audited_schemes[i];
-    for (int call = 0; call < CALL_COUNT; call++) {
-      VALGRIND_MAKE_MEM_DEFINED(caller.message, sizeof caller.message);
-      if (scheme->format == FSIMD_CT)
-        VALGRIND_MAKE_MEM_UNDEFINED(caller.message, sizeof caller.message);
-      VALGRIND_MAKE_MEM_UNDEFINED(caller.seed, sizeof caller.seed);
-      VALGRIND_MAKE_MEM_UNDEFINED(caller.entropy, sizeof caller.entropy);
-      VALGRIND_MAKE_MEM_UNDEFINED(caller.secret_key, sizeof caller.secret_key);
-      if (!make_call(call, scheme, &caller, &scratch)) return 3;
-    }
+  if (count != 2 + CALL_COUNT || !RUNNING_ON_VALGRIND) return 2;
+  const fsimd_scheme *scheme = &audited_schemes[strtoul(args[1], NULL, 10) % SCHEME_COUNT];
+  for (int call = 0; call < CALL_COUNT; call++) {
+    choose_inputs(&caller, (uint32_t)strtoul(args[2 + call], NULL, 10));
+    if (scheme->format == FSIMD_CT) HIDE(caller.message);
+    HIDE(caller.seed);
+    HIDE(caller.entropy);
+    HIDE(caller.secret_key);
+    if (!make_call(call, scheme, &caller, &scratch)) return 3;
+    if (makes_signature(call, scheme)) printf("%u\n", signature_mark(&caller));
   }
-  tie_forcers[0]();
   puts(fsimd_backend());
   return 0;
 }

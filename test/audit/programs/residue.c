@@ -46,6 +46,7 @@ static void run_scheme(int secret) {
   memset(caller.seed, secret, sizeof caller.seed);
   memset(caller.entropy, secret, sizeof caller.entropy);
   for (call = 0; call < CALL_COUNT; call++) {
+    if (verifies(call)) continue;
     run_on_own_stack();
     if (secret == 1) first_run[call] = left;
     const size_t in_scratch =
