@@ -5,11 +5,13 @@ import { describe, expect, test } from 'vitest';
 import { cached, compile } from '../../tools/compile.ts';
 import { attempt, root, run } from '../../tools/process.ts';
 import { emcc } from '../../tools/toolchains.ts';
-import { disassembleProgram } from '../parity/target.ts';
+import { moduleBuild } from '../../wasm/build.ts';
 import { needs } from '../support/needs.ts';
-import { declassifyBy, INTEGER_DIVISION, LEAKS, withDivision } from './leaks.ts';
+import { dividingFunctions, divisionsInModule, withDivision } from './divisions.ts';
+import { declassifyBy } from './hook.ts';
+import { LEAKS } from './leaks.ts';
 import { atLength } from './length.ts';
-import { marksOf, plans } from './plans.ts';
+import { ALGORAND, marksOf, planFor, plansToAudit, ROUND3 } from './plans.ts';
 import { leakingModule, shipped, wabt, withDeclassification } from './webassembly/modules.ts';
 import { scriptOf } from './webassembly/script.ts';
 
@@ -41,23 +43,21 @@ describe('native code under Valgrind', () => {
     async ([backend, compiler, level], context) => {
       needs(context, compiler, 'clang-19', 'valgrind', 'llvm-objdump-19');
       const build = nativeBuild(backend, compiler, level);
-      for (const plan of (await plans()).slice(0, atLength ? undefined : 2)) {
+      for (const plan of await plansToAudit(3)) {
         const { status, stdout, stderr } = await auditBuild(build, plan);
         context.expect(stderr.slice(0, 3000)).toBe('');
         context
           .expect([status, stdout.toString()])
           .toEqual([0, `${[...marksOf(plan.calls), backend].join('\n')}\n`]);
       }
-      context
-        .expect((await disassembleProgram({ ...build, sources: [] })).match(INTEGER_DIVISION)?.[0])
-        .toBeUndefined();
+      context.expect(await dividingFunctions(build)).toEqual([]);
     },
   );
 
   test.concurrent.for(Object.entries(LEAKS))('catches %s', async ([, leak], context) => {
     needs(context, 'gcc', 'clang-19', 'valgrind');
     const build = nativeBuild('avx2', 'gcc', '-O3', await leak.plant());
-    const { status, stderr } = await auditBuild(build, (await plans())[0]);
+    const { status, stderr } = await auditBuild(build, await planFor(leak.framing));
     context.expect(status).toBe(9);
     context.expect(stderr).toMatch(new RegExp(`at 0x\\w+: \\w*${leak.within}`));
   });
@@ -65,7 +65,7 @@ describe('native code under Valgrind', () => {
   test('catches a division', async (context) => {
     needs(context, 'gcc', 'llvm-objdump-19');
     const build = nativeBuild('avx2', 'gcc', '-O3', await withDivision());
-    expect(await disassembleProgram({ ...build, sources: [] })).toMatch(INTEGER_DIVISION);
+    expect(await dividingFunctions(build)).not.toEqual([]);
   });
 });
 
@@ -121,6 +121,7 @@ async function auditModule(path, script) {
 }
 
 describe('the shipped WebAssembly under Valgrind', () => {
+  const textOf = async (path) => `${await run([wabt('bin', 'wasm2wat'), path])}`;
   const tools = ['clang-19', 'valgrind', wabt('bin', 'wasm2c')];
 
   test.concurrent.for(['simd128', 'scalar', 'integer'])(
@@ -129,25 +130,29 @@ describe('the shipped WebAssembly under Valgrind', () => {
     async (name, context) => {
       needs(context, ...tools);
       const path = shipped(name);
-      const { script, marks } = scriptOf((await plans()).slice(0, atLength ? undefined : 1));
+      const { script, marks } = scriptOf(await plansToAudit());
       const { status, stdout, stderr } = await auditModule(path, script);
       context.expect(stderr.slice(0, 3000)).toBe('');
       context.expect([status, stdout.toString()]).toEqual([0, `${marks.join('\n')}\n`]);
-      context
-        .expect(
-          (await run([wabt('bin', 'wasm2wat'), path]))
-            .toString()
-            .match(/i(32|64)\.(div|rem)_/)?.[0],
-        )
-        .toBeUndefined();
+      context.expect(divisionsInModule(await textOf(path))).toEqual([]);
     },
   );
 
-  test('catches a select on a secret, in a tie', { timeout: 1_800_000 }, async (context) => {
-    needs(context, emcc, ...tools);
-    const { script } = scriptOf((await plans()).slice(0, 1));
-    const { status, stderr } = await auditModule(await leakingModule(), script);
-    expect(status).toBe(9);
-    expect(stderr).toContain('Conditional jump');
+  test.concurrent.for([ROUND3, ALGORAND])(
+    'catches a select in a tie, in framing %i',
+    { timeout: 1_800_000 },
+    async (framing, context) => {
+      needs(context, emcc, ...tools);
+      const { script } = scriptOf([await planFor(framing)]);
+      const { status, stderr } = await auditModule(await leakingModule(), script);
+      context.expect(status).toBe(9);
+      context.expect(stderr).toContain('Conditional jump');
+    },
+  );
+
+  test('catches a division', async (context) => {
+    needs(context, emcc, wabt('bin', 'wasm2wat'));
+    const path = await compile({ ...moduleBuild('simd128', false), native: await withDivision() });
+    expect(divisionsInModule(await textOf(path))).not.toEqual([]);
   });
 });

@@ -1,18 +1,13 @@
-// What the constant-time audits share: the hook of native/core/secret.h, and their planted faults.
-import { join } from 'node:path';
-import { root } from '../../tools/process.ts';
+// The planted faults of the constant-time audits.
 import { variantOfNative } from '../../tools/variant.ts';
-
-/** Compiler flags that take the declassify functions from programs/declassify_NAME.h. */
-export const declassifyBy = (name: string): string[] => [
-  `-I${join(root, 'test/audit/programs')}`,
-  `-DFSIMD_DECLASSIFY_HEADER="declassify_${name}.h"`,
-];
+import { ALGORAND } from './plans.ts';
 
 export interface Leak {
   /** What the secret steers, and the function where it does. */
   kind: 'branch' | 'address';
   within: string;
+  /** The framing whose calls reach it, if not round 3. */
+  framing?: number;
   /** The copy of native/ that has it. */
   plant(): Promise<string>;
 }
@@ -40,14 +35,20 @@ export const inEverySignature = (kind, statement) =>
     `for (size_t i = 0; i < 64; i++) { ${statement} }`,
   );
 
+/** Files, and the text in each before which a statement runs in a tie. In the second, `i` > 0. */
+export const IN_TIE = ['kernels/queue.c', 'return queue->tie_stream['] as const;
+export const IN_SEQUENTIAL_SAMPLER = [
+  'scheme/algorand/sequential_sampler.c',
+  'difference = draw_byte(',
+] as const;
+
 export const LEAKS = {
   'a branch': inEverySignature('branch', branchOn('z[i]')),
   'an address': inEverySignature('address', loadAt('factor_ntt', 'z[i]')),
   'a branch in a tie': before(
     'branch',
     'queue_tie_bits',
-    'kernels/queue.c',
-    'return queue->tie_stream[',
+    ...IN_TIE,
     branchOn('queue->tie_stream[0]'),
   ),
   'a branch on an undecided candidate': before(
@@ -64,6 +65,15 @@ export const LEAKS = {
     'stream->next_block += groups',
     branchOn('stream->key[0]'),
   ),
+  "a branch in a tie of Algorand's": {
+    ...before(
+      'branch',
+      'draws_below',
+      ...IN_SEQUENTIAL_SAMPLER,
+      `if (i > 0) ${branchOn('probability >> 32')}`,
+    ),
+    framing: ALGORAND,
+  },
   'a branch in verification': before(
     'branch',
     'add_whole_point',
@@ -72,10 +82,3 @@ export const LEAKS = {
     branchOn('point[0]'),
   ),
 };
-
-/** Neither Valgrind nor a trace sees that a division's time varies, so there must be none. */
-export const INTEGER_DIVISION = /\t(i?div[bwlq]?|[su]div|v?(div|rem)u?w?(\.v[vx])?)\s/;
-export const withDivision = () =>
-  variantOfNative({
-    'scheme/sign/attempts.c': ['modq_shrink(z[i])', '(int16_t)(z[i] % (int32_t)barrier32(Q))'],
-  });

@@ -7,6 +7,7 @@ import { variantOfNative } from '../../tools/variant.ts';
 import { allChecks } from '../parity/checks/index.ts';
 import { parityKeys, signCase } from '../parity/checks/signing.ts';
 import { compare, consult } from '../parity/compare.ts';
+import { algorandScheme, splitKeys } from '../parity/protocol.ts';
 import { hostedTarget } from '../parity/target.ts';
 import { oracle } from '../parity/targets/portable.ts';
 import { concat, i16s, seeded } from '../support/bytes.ts';
@@ -62,6 +63,21 @@ describe('libFuzzer', () => {
     2 * (scheme[0] > 0 ? 2 + scheme[0] : scheme[2]) + Number(degree === 1024),
   ];
 
+  /** Each scheme's first byte, with a key pair and its signature on the empty message. */
+  async function samples() {
+    const keys = await parityKeys(oracle);
+    const empty = new Uint8Array();
+    const replies = await oracle.execute(keys.map((key) => signCase(key, 'fuzz', empty)));
+    const ask = async (routine, ...args) => (await oracle.execute([{ routine, args }]))[0];
+    const algorand = splitKeys(await ask('keygen', algorandScheme(), seeded('fuzz', 48)));
+    const compressed = (await ask('algorand_sign', algorand.secretKey, empty, 0)).subarray(1);
+    return [
+      ...keys.map((key, i) => [choice(key), key, replies[i].subarray(1)]),
+      [[10], algorand, compressed],
+      [[11], algorand, (await ask('algorand_to_ct', compressed)).subarray(1)],
+    ];
+  }
+
   const FIRST_INPUTS = {
     decoders: (key, signature) => [key.publicKey, key.secretKey, signature],
     verification: (key, signature) => [concat(key.publicKey, signature)],
@@ -81,14 +97,10 @@ describe('libFuzzer', () => {
     });
     mkdirSync(join(root, 'build', 'fuzz'), { recursive: true });
     const corpus = mkdtempSync(join(root, 'build', 'fuzz', `${name}-`));
-    const keys = await parityKeys(oracle);
-    const replies = await oracle.execute(
-      keys.map((key) => signCase(key, 'fuzz', new Uint8Array())),
-    );
-    keys.forEach((key, i) => {
-      for (const [j, data] of FIRST_INPUTS[name](key, replies[i].subarray(1)).entries())
-        writeFileSync(join(corpus, `${i}-${j}`), concat(choice(key), data));
-    });
+    for (const [first, key, signature] of await samples()) {
+      for (const [j, data] of FIRST_INPUTS[name](key, signature).entries())
+        writeFileSync(join(corpus, `${first}-${j}`), concat(first, data));
+    }
     return attempt([program, corpus, '-seed=1', '-max_len=4096', '-timeout=20', limit], {
       cwd: corpus,
       timeout: 800_000,
@@ -140,6 +152,24 @@ describe('libFuzzer', () => {
         ],
       },
       'deadly signal',
+    ],
+    [
+      'a batch that reads past a signature',
+      'verification',
+      { 'scheme/verify/batch.c': ['signature_size - head, 0}', 'signature_size - head + 1, 0}'] },
+      'heap-buffer-overflow',
+    ],
+    [
+      'a batch that disagrees with single verification',
+      'verification',
+      { 'kernels/hash_x4.c': ['= 0x1f;', '= 0x06;'] },
+      'deadly signal',
+    ],
+    [
+      "a read past the end of Algorand's message",
+      'signing',
+      { 'scheme/algorand/sign.c': ['min_size(size - at,', 'min_size(size - at + 1,'] },
+      'heap-buffer-overflow',
     ],
   ])('finds %s', async ([, name, edits, report], context) => {
     needs(context, ...oracle.needs);

@@ -4,7 +4,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cached, compile } from '../../tools/compile.ts';
 import { root, run } from '../../tools/process.ts';
-import { declassifyBy } from './leaks.ts';
+import { declassifyBy } from './hook.ts';
+import { atLength } from './length.ts';
 
 export interface PlannedCall {
   /** As in programs/secret_calls.h. */
@@ -28,7 +29,10 @@ export interface Plan {
   calls: PlannedCall[];
 }
 
-export const [COMPRESSED, PADDED, CT] = [0, 1, 2];
+/** Formats, and framings. */
+export const [COMPRESSED, CT] = [0, 2];
+export const [ROUND3, ALGORAND] = [0, 3];
+
 export const TAPE = 'test/audit/programs/tape.c';
 
 const NAMES = readFileSync(join(root, 'test/audit/programs/secret_calls.h'), 'utf8')
@@ -52,3 +56,10 @@ export async function plans(): Promise<Plan[]> {
 }
 
 export const marksOf = (calls: PlannedCall[]): number[] => calls.flatMap(({ mark }) => mark ?? []);
+
+/** The quick audits take round 3 in the CT format, which has the most secrets, and Algorand's. */
+export const plansToAudit = async (quickCount = 2) =>
+  (await plans()).slice(0, atLength ? undefined : quickCount);
+
+export const planFor = async (framing = ROUND3, format = framing === ALGORAND ? COMPRESSED : CT) =>
+  (await plans()).find((plan) => plan.framing === framing && plan.format === format);

@@ -2,21 +2,13 @@
 import { describe, test } from 'vitest';
 import { compile } from '../../tools/compile.ts';
 import { attempt, run } from '../../tools/process.ts';
-import { disassembleProgram } from '../parity/target.ts';
 import { concat, u32 } from '../support/bytes.ts';
 import { needs } from '../support/needs.ts';
-import {
-  before,
-  branchOn,
-  declassifyBy,
-  INTEGER_DIVISION,
-  inEverySignature,
-  LEAKS,
-  loadAt,
-  withDivision,
-} from './leaks.ts';
+import { dividingFunctions, withDivision } from './divisions.ts';
+import { declassifyBy } from './hook.ts';
+import { before, branchOn, inEverySignature, LEAKS, loadAt } from './leaks.ts';
 import { atLength } from './length.ts';
-import { COMPRESSED, CT, plans, TAPE } from './plans.ts';
+import { ALGORAND, COMPRESSED, planFor, plans, ROUND3, TAPE } from './plans.ts';
 import { hostHasAvx512, machines } from './replay/machines.ts';
 import { byPlugin, bySteps, inReplay } from './replay/tracers.ts';
 
@@ -83,25 +75,17 @@ const named = (plan, pattern) => plan.calls.filter(({ name }) => pattern.test(na
 /** A step costs a signal, some 15 µs. So the quick audit steps through one signature with each
  * sampler, and takes the format whose hashing is shortest. */
 const isBrief = (name) => name === 'avx512' && !atLength;
-const firstPlan = async (name) =>
-  (await plans()).find(({ format }) => format === (isBrief(name) ? COMPRESSED : CT));
 
-/** gcc makes a division of `logn % PASS_LAYERS`, which is public. */
-const PUBLIC_DIVISION = /^(fsimd_rv64_fft_(forward|inverse)>:.*?)\tremuw/s;
-
-/** For RVV, clang's vectoriser divides a loop's length by the vector's. Both are public, so scalar
- * divisions are sought in a build without it. */
-async function divisionIn(build) {
-  const search = async (flags, pattern) => {
-    const compiler = [...build.compiler, ...flags];
-    const listing = await disassembleProgram({ ...build, compiler, sources: [] });
-    return listing
-      .split(/^[\da-f]+ <(?!\.)/m)
-      .find((body) => pattern.test(body.replace(PUBLIC_DIVISION, '$1')))
-      ?.split('>')[0];
-  };
-  if (build.backends[0] !== 'rvv') return search([], INTEGER_DIVISION);
-  return (await search([], /\tv(div|rem)/)) ?? search(['-fno-vectorize'], INTEGER_DIVISION);
+/** The plans of a row, each with the calls to trace. */
+async function workOf(name, isThorough) {
+  const whole = (plan) => [plan, plan.calls];
+  if (isThorough) return (await plans()).map(whole);
+  if (isBrief(name)) {
+    const plan = await planFor(ROUND3, COMPRESSED);
+    return [[plan, named(plan, /^(SIGN|STREAM)$/)]];
+  }
+  const algorand = await planFor(ALGORAND);
+  return [whole(await planFor()), [algorand, named(algorand, /^(PREPARE|SIGN|STREAM)$/)]];
 }
 
 describe('a replay with other secrets', { timeout: TIMEOUT }, () => {
@@ -110,8 +94,7 @@ describe('a replay with other secrets', { timeout: TIMEOUT }, () => {
     const [name, , level] = row;
     const isThorough = atLength && level === '-O2' && name !== 'avx512';
     const runs = isThorough ? 3 : 2;
-    for (const plan of isThorough ? await plans() : [await firstPlan(name)]) {
-      const traced = isBrief(name) ? named(plan, /^(SIGN|STREAM)$/) : plan.calls;
+    for (const [plan, traced] of await workOf(name, isThorough)) {
       const result = await replay(row, plan, { traced, runs });
       context.expect(result.parted, `scheme ${plan.index}`).toBeUndefined();
       context.expect(result).toMatchObject({
@@ -123,7 +106,7 @@ describe('a replay with other secrets', { timeout: TIMEOUT }, () => {
       const events = result.matches.reduce((sum, count) => sum + count);
       console.log(`${row.join(' ')}, scheme ${plan.index}: ${events} addresses matched`);
     }
-    context.expect(await divisionIn(tracedBuild(row))).toBeUndefined();
+    context.expect(await dividingFunctions(tracedBuild(row))).toEqual([]);
   });
 
   // QEMU makes a vector's accesses in a helper, by another path than a scalar's.
@@ -152,6 +135,7 @@ describe('a replay with other secrets', { timeout: TIMEOUT }, () => {
     ['neon-sha3', 'a branch in sampler 2', 'STREAM'],
     ['rv64', 'a branch in a tie', 'LOW_MEMORY_STREAM'],
     ['rv64', 'a branch in verification', 'VERIFY'],
+    ['rv64', "a branch in a tie of Algorand's", 'SIGN'],
     ['rvv-128', 'a gather', 'SIGN'],
     ['cortex-m4', 'a branch in a tie', 'SIGN'],
     ['cortex-m4', 'an address', 'SIGN'],
@@ -160,8 +144,8 @@ describe('a replay with other secrets', { timeout: TIMEOUT }, () => {
     ...(atLength ? [['avx512', 'a branch in a tie', 'STREAM']] : []),
   ])('%s: catches %s, in %s', async ([name, fault, call], context) => {
     prepare(context, quickRow(name));
-    const { kind, within, plant } = leaks[fault];
-    const plan = await firstPlan(name);
+    const { kind, within, plant, framing } = leaks[fault];
+    const plan = await planFor(framing);
     const traced = named(plan, new RegExp(`^${call}$`));
     const { parted } = await replay(quickRow(name), plan, { traced, native: await plant() });
     context.expect(parted).toMatch(new RegExp(`^${kind} in .*${within}`, 's'));
@@ -172,7 +156,7 @@ describe('a replay with other secrets', { timeout: TIMEOUT }, () => {
     async (name, context) => {
       prepare(context, quickRow(name));
       const build = tracedBuild(quickRow(name), await withDivision());
-      context.expect(await divisionIn(build)).toBeDefined();
+      context.expect(await dividingFunctions(build)).not.toEqual([]);
     },
   );
 });

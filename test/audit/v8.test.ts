@@ -8,7 +8,7 @@ import { NATIVE } from '../../tools/sources.ts';
 import { emcc } from '../../tools/toolchains.ts';
 import { needs } from '../support/needs.ts';
 import { atLength } from './length.ts';
-import { COMPRESSED, plans } from './plans.ts';
+import { ALGORAND, COMPRESSED, planFor, plansToAudit, ROUND3 } from './plans.ts';
 import { leakingModule, shipped, wabt, withDeclassification } from './webassembly/modules.ts';
 import { scriptOf } from './webassembly/script.ts';
 
@@ -46,19 +46,19 @@ test.concurrent.for(Object.keys(TIERS))(
   async (tier, context) => {
     needs(context, 'clang-19', 'valgrind', emcc, wabt('bin', 'wasm2wat'));
     const { expect } = context;
-    const all = await plans();
+    const audited = await plansToAudit();
     const names = atLength ? ['simd128', 'scalar', 'integer'] : ['simd128'];
     const jobs = await Promise.all([
       // The compressed format hashes its message in varying time, by design.
-      jobOf(shipped('simd128'), [all.find(({ format }) => format === COMPRESSED)], true),
-      jobOf(await leakingModule(), all.slice(0, 1)),
-      ...names.map((name) => jobOf(shipped(name), all.slice(0, atLength ? undefined : 1))),
+      jobOf(shipped('simd128'), [await planFor(ROUND3, COMPRESSED)], true),
+      jobOf(await leakingModule(), [await planFor(ROUND3), await planFor(ALGORAND)]),
+      ...names.map((name) => jobOf(shipped(name), audited)),
     ]);
     const [control, planted, ...results] = await audit(tier, jobs);
     console.log(tier, { control: control.errors, planted: planted.errors });
     for (const [i, name] of names.entries())
       expect(results[i], name).toEqual({ errors: {}, marks: jobs[2 + i].marks, tier });
     expect(Object.keys(control.errors)).toEqual(['signFinish', 'verifyFinish']);
-    expect(Object.keys(planted.errors)).toEqual(['signFinish']);
+    expect(Object.keys(planted.errors)).toEqual(['signFinish', 'algorandFinish']);
   },
 );

@@ -7,7 +7,9 @@ static void as_public_key(const fsimd_scheme *scheme, const uint8_t *data, size_
   fsimd_verifier verifier;
   uint8_t again[FSIMD_MAX_PUBLIC_KEY_SIZE];
   if (fsimd_verifier_init(&verifier, scheme, data, size) != FSIMD_OK) return;
-  REQUIRE(fsimd_convert_public_key(&verifier, scheme->framing, again, size) == FSIMD_OK);
+  /* Nothing converts to Algorand's framing, whose keys are round 3's. */
+  const fsimd_framing target = scheme->framing == FSIMD_ALGORAND ? FSIMD_ROUND3 : scheme->framing;
+  REQUIRE(fsimd_convert_public_key(&verifier, target, again, size) == FSIMD_OK);
   REQUIRE(memcmp(again, data, size) == 0);
 }
 
@@ -25,12 +27,26 @@ static void as_signature(const fsimd_scheme *scheme, const uint8_t *data, size_t
   int16_t s2[MAX_N];
   if (fsimd_check_signature_encoding(scheme, data, size) != FSIMD_OK || params_check(&p, scheme))
     return;
-  const size_t body = size - SIGNATURE_HEAD;
-  uint8_t *again = malloc(signature_size(p) - SIGNATURE_HEAD);
-  REQUIRE(signature_read_body(s2, p, data + SIGNATURE_HEAD, body));
-  REQUIRE(signature_write_body(again, p, s2) == body &&
-          memcmp(again, data + SIGNATURE_HEAD, body) == 0);
+  const size_t head = signature_head_size(p), body = size - head;
+  uint8_t *again = malloc(signature_size(p) - head);
+  REQUIRE(signature_read_body(s2, p, data + head, body));
+  REQUIRE(signature_write_body(again, p, s2) == body && memcmp(again, data + head, body) == 0);
   free(again);
+}
+
+/* Exactly the well-formed signatures convert, and to one with the same version and s2. */
+static void as_convertible(const uint8_t *data, size_t size) {
+  const fsimd_scheme compressed = {FSIMD_ALGORAND, 1024, FSIMD_COMPRESSED};
+  uint8_t ct[FSIMD_ALGORAND_CT_SIZE];
+  const fsimd_status status = fsimd_algorand_to_ct(ct, sizeof ct, data, size);
+  REQUIRE(status == fsimd_check_signature_encoding(&compressed, data, size));
+  if (status != FSIMD_OK) return;
+  int16_t before[MAX_N], after[MAX_N];
+  REQUIRE(signature_read_body(before, (params){FSIMD_ALGORAND, 10, FSIMD_COMPRESSED}, data + 2,
+                              size - 2));
+  REQUIRE(
+      signature_read_body(after, (params){FSIMD_ALGORAND, 10, FSIMD_CT}, ct + 2, sizeof ct - 2));
+  REQUIRE(ct[1] == data[1] && memcmp(before, after, sizeof before) == 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -39,5 +55,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   as_public_key(&scheme, data + 1, size - 1);
   as_secret_key(&scheme, data + 1, size - 1);
   as_signature(&scheme, data + 1, size - 1);
+  as_convertible(data + 1, size - 1);
   return 0;
 }

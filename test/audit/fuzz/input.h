@@ -10,7 +10,9 @@
 
 /* As in test/audit/memory-safety.test.ts, which makes the first inputs. */
 static fsimd_scheme scheme_of(uint8_t choice) {
-  const unsigned kind = choice / 2 % 5;
+  const unsigned kind = choice / 2 % 6;
+  if (kind == 5)
+    return (fsimd_scheme){FSIMD_ALGORAND, 1024, choice % 2 ? FSIMD_CT : FSIMD_COMPRESSED};
   return (fsimd_scheme){kind < 3 ? FSIMD_ROUND3 : (fsimd_framing)(kind - 2),
                         choice % 2 ? 1024 : 512, kind < 3 ? (fsimd_format)kind : FSIMD_PADDED};
 }

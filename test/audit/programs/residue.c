@@ -60,10 +60,8 @@ static void run_scheme(int secret) {
 int main(void) {
   getcontext(&fresh);
   for (scheme = audited_schemes; scheme < audited_schemes + SCHEME_COUNT; scheme++) {
-    /* A compressed signature's length is public, and stays in the caller's frame. Run 0 binds
-     * symbols. */
-    for (int secret = 0; secret < 3 && scheme->format != FSIMD_COMPRESSED; secret++)
-      run_scheme(secret);
+    /* Run 0 binds symbols. */
+    for (int secret = 0; secret < 3; secret++) run_scheme(secret);
   }
   puts("done");
   return 0;

@@ -14,6 +14,11 @@ static volatile sig_atomic_t stepping;
 static uint16_t address_registers[1 << 23];
 static size_t code_end;
 
+static void give_up(uint64_t instruction) {
+  fprintf(stderr, "parted untraceable 0x%" PRIx64 "\n", instruction);
+  _Exit(STATUS_PARTED);
+}
+
 static void on_step(int signal, siginfo_t *details, void *context) {
   static uint64_t previous;
   (void)signal, (void)details;
@@ -22,7 +27,7 @@ static void on_step(int signal, siginfo_t *details, void *context) {
   if (!stepping) return;
   note_address((uint64_t)registers[REG_RIP], "branch", previous);
   previous = (uint64_t)registers[REG_RIP];
-  if (previous >= code_end) abort();
+  if (previous >= code_end || address_registers[previous] == UINT16_MAX) give_up(previous);
   for (unsigned used = address_registers[previous]; used != 0; used &= used - 1)
     note_address((uint64_t)registers[__builtin_ctz(used)], "address", previous);
 }

@@ -39,14 +39,14 @@ const inBrackets = (instruction) =>
     .flatMap((operand) => operand.match(/(?<=%)\w+/g))
     .filter((name) => name !== 'rip');
 
-/** A vector of addresses cannot be traced in this way, so a gather is an error. */
+/** A vector of addresses cannot be traced in this way. It gets every bit, which ends the trace. */
 function registerTable(listing) {
   const lines = [...listing.matchAll(/^ +([\da-f]+): +\t([^#\n]*)/gm)];
   const table = new Uint16Array(Number.parseInt(lines.at(-1)[1], 16) + 1);
   for (const [, address, instruction] of lines) {
     for (const name of addressRegisters(instruction)) {
-      if (!REGISTERS.includes(name)) throw new Error(`cannot trace ${instruction}`);
-      table[Number.parseInt(address, 16)] |= 1 << REGISTERS.indexOf(name);
+      const bits = REGISTERS.includes(name) ? 1 << REGISTERS.indexOf(name) : 0xffff;
+      table[Number.parseInt(address, 16)] |= bits;
     }
   }
   return table;

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { cached, compile } from '../../../tools/compile.ts';
 import { root, run } from '../../../tools/process.ts';
 import { toolPath } from '../../../tools/toolchains.ts';
+import { variantOfNative } from '../../../tools/variant.ts';
 import { moduleBuild } from '../../../wasm/build.ts';
 import { sha256 } from '../../support/bytes.ts';
-import { before } from '../leaks.ts';
+import { IN_SEQUENTIAL_SAMPLER, IN_TIE } from '../leaks.ts';
 
 export const wabt = (...path) => toolPath('wabt', ...path);
 export const shipped = (name) => join(root, 'wasm', 'modules', `${name}.wasm`);
@@ -36,18 +37,21 @@ export async function withDeclassification(path): Promise<string> {
   return join(folder, 'module.wasm');
 }
 
-/** It selects by a secret in each tie, and loads from the selected address. An engine may make a
- * conditional move of the first, but not of the second. */
+/** Selects by a secret, and adds the zero at the selected address. An engine may make a conditional
+ * move of the first, but not of the second. */
+const selecting = (secret, sum) => `{
+  const volatile uint8_t *chosen;
+  __asm__("i32.const 8\\ni32.const 72\\nlocal.get %1\\ni32.select\\nlocal.set %0"
+          : "=r"(chosen) : "r"((uint32_t)(${secret})));
+  ${sum} += *chosen;
+}`;
+
+/** It leaks in the ties of each sampler, and nowhere else. */
 export async function leakingModule(): Promise<string> {
-  const select = ['i32.const 8', 'i32.const 72', 'local.get %1', 'i32.select', 'local.set %0'];
-  const leak = before(
-    'address',
-    'queue_tie_bits',
-    'kernels/queue.c',
-    'return queue->tie_stream[',
-    `const volatile uint8_t *chosen;
-     __asm__("${select.join('\\n')}" : "=r"(chosen) : "r"((uint32_t)queue->tie_stream[0]));
-     queue->tie_lane += *chosen;`,
-  );
-  return compile({ ...moduleBuild('simd128', false), native: await leak.plant() });
+  const edit = ([file, anchor], statement) => ({ [file]: [anchor, statement + anchor] });
+  const native = await variantOfNative({
+    ...edit(IN_TIE, selecting('queue->tie_stream[0]', 'queue->tie_lane')),
+    ...edit(IN_SEQUENTIAL_SAMPLER, `if (i > 0) ${selecting('probability >> 32', 'state->trials')}`),
+  });
+  return compile({ ...moduleBuild('simd128', false), native });
 }

@@ -5,7 +5,7 @@
 //   store OFFSET WORD   writes 32 bits        print OFFSET 0      prints 32 bits
 //   EXPORT A B          a call, which must succeed
 import { SECRET_KEY, SIGNATURE, WINDOW } from '../../../ts/src/core/engine/layout.ts';
-import { CT, marksOf, type Plan } from '../plans.ts';
+import { ALGORAND, CT, marksOf, type Plan, type PlannedCall } from '../plans.ts';
 
 /** As in programs/secret_calls.h and programs/inputs.h. */
 const [SEED_SIZE, ENTROPY_SIZE, MESSAGE_SIZE, MARK_OFFSET] = [48, 32, 59, 200];
@@ -24,28 +24,35 @@ const signaturesOf = ({ calls }: Plan) => calls.filter(({ name }) => /^(SIGN|STR
 function stepsOf(plan: Plan, hidesMessage: boolean) {
   const { framing, degree, format, keySize } = plan;
   const scheme = framing | (Math.log2(degree) << 8) | (format << 16);
-  const message = (choice) => [
+  const isAlgorand = framing === ALGORAND;
+  const message = (update, choice) => [
     ...input(choice, MESSAGE_SIZE, hidesMessage),
-    ['update', MESSAGE_SIZE, 0],
+    [update, MESSAGE_SIZE, 0],
   ];
+  const signing = ({ choice, sampler }: PlannedCall) =>
+    isAlgorand
+      ? [['algorandStart', 0, 0], ...message('algorandUpdate', choice), ['algorandFinish', 0, 0]]
+      : [
+          ...input(choice, ENTROPY_SIZE, true),
+          ['signStart', ENTROPY_SIZE, sampler === 2 ? SECOND_SAMPLER : 0],
+          ...message('update', choice),
+          ['signFinish', 0, 0],
+        ];
   return [
     ...input(0, SEED_SIZE, true),
     ['keygen', scheme, SEED_SIZE],
     ['hide', SECRET_KEY, keySize],
-    ['prepareSigner', scheme, keySize],
+    [isAlgorand ? 'prepareAlgorand' : 'prepareSigner', scheme, keySize],
     ['signerPublicKey', 0, 0],
     ['prepareVerifier', scheme, PUBLIC_KEY_SIZE[degree]],
-    ...signaturesOf(plan).flatMap(({ choice, sampler, size }) => [
-      ...input(choice, ENTROPY_SIZE, true),
-      ['signStart', ENTROPY_SIZE, sampler === 2 ? SECOND_SAMPLER : 0],
-      ...message(choice),
-      ['signFinish', 0, 0],
+    ...signaturesOf(plan).flatMap((call) => [
+      ...signing(call),
       ['print', SIGNATURE + MARK_OFFSET, 0],
-      ['verifyStart', size, 0],
-      ...message(choice),
-      ['verifyFinish', size, 0],
+      ['verifyStart', call.size, 0],
+      ...message('update', call.choice),
+      ['verifyFinish', call.size, 0],
     ]),
-    ['convertSecretKey', DRAFT_FRAMING, 0],
+    ...(isAlgorand ? [] : [['convertSecretKey', DRAFT_FRAMING, 0]]),
   ];
 }
 
