@@ -19,12 +19,12 @@ async function functionsWith(pattern, build, ...flags): Promise<string[]> {
 }
 
 /** The functions of a library that divide. For RVV, clang's vectoriser divides a loop's length by
- * the vector's. Both are public, so scalar divisions are sought in a build without it. */
+ * the vector's. Both are public, so scalar divisions are sought at -O1, which has no vectoriser. */
 export const dividingFunctions = async (build): Promise<string[]> =>
   build.backends[0] === 'rvv'
     ? [
         ...(await functionsWith(/\tv(div|rem)/, build)),
-        ...(await functionsWith(DIVISION, build, '-fno-vectorize')),
+        ...(await functionsWith(DIVISION, build, '-O1')),
       ]
     : functionsWith(DIVISION, build);
 
