@@ -46,6 +46,7 @@ static void run_scheme(int secret) {
   memset(caller.seed, secret, sizeof caller.seed);
   memset(caller.entropy, secret, sizeof caller.entropy);
   for (call = 0; call < CALL_COUNT; call++) {
+    if (verifies(call)) continue;
     run_on_own_stack();
     if (secret == 1) first_run[call] = left;
     const size_t in_scratch =
@@ -59,10 +60,8 @@ static void run_scheme(int secret) {
 int main(void) {
   getcontext(&fresh);
   for (scheme = audited_schemes; scheme < audited_schemes + SCHEME_COUNT; scheme++) {
-    /* A compressed signature's length is public, and stays in the caller's frame. Run 0 binds
-     * symbols. */
-    for (int secret = 0; secret < 3 && scheme->format != FSIMD_COMPRESSED; secret++)
-      run_scheme(secret);
+    /* Run 0 binds symbols. */
+    for (int secret = 0; secret < 3; secret++) run_scheme(secret);
   }
   puts("done");
   return 0;
