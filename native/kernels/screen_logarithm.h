@@ -13,7 +13,7 @@
  *
  * It never contradicts the exact test. That accepts for certain up to -ln((p + 1) / 4096), and
  * rejects for certain above -ln(p / 4096). Each edge keeps one step of p from there, which is at
- * least ln(4094 / 4093) > 2.44e-4. The errors come to less than 2.1e-4:
+ * least ln(4095 / 4094) > 2.44e-4. The errors come to less than 2.1e-4:
  *
  *   L and ln gamma, 8.0e-5 each       the polynomial below, and its roundings
  *   z - rho, 1.4e-5                   off by 2^-20 + 2^-22, times 2 (z - rho) delta < 11.7
@@ -23,7 +23,7 @@
  * "Undecided" has the probability 3 / 4096, whatever z, rho and the leaf are. Both edges are one
  * falling function of v, rounded in the same way, so the left side is within the edge of v = 1 to m
  * and of no later v, for some m. Then p = m - 1, m and m + 1 are undecided. To keep those three
- * inside [0, 4095], L(v) is above any left side for v <= 1, and below any for v >= 4095.
+ * inside [0, 4095], bias + L(v) is above any left side for v <= 1, and below any for v >= 4095.
  *
  * z and rho are both taken 1 higher. Their difference is then 0 or at least 2^-23, and nothing is
  * subnormal. test/audit/screen.test.ts checks all of this on each backend's own code. */

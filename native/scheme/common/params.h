@@ -30,6 +30,13 @@ static inline fsimd_status params_check(params *out, const fsimd_scheme *scheme)
   return FSIMD_OK;
 }
 
+/* The same degree in another framing, for encoding a key. Any format of that framing will do. */
+static inline fsimd_status params_for_key(params *out, params from, fsimd_framing target) {
+  if ((unsigned)target >= FRAMING_COUNT) return FSIMD_ERROR_SCHEME;
+  const fsimd_format format = (fsimd_format)__builtin_ctz(framing_by_id(target)->formats);
+  return params_check(out, &(fsimd_scheme){target, 1U << from.logn, format});
+}
+
 INLINE const framing *framing_of(params p) { return framing_by_id(p.framing_id); }
 INLINE bool is_512(params p) { return MAX_N == 512 || p.logn == 9; }
 INLINE unsigned logn_of(params p) { return is_512(p) ? 9 : 10; }

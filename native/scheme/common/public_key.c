@@ -73,6 +73,6 @@ fsimd_status entry_convert_public_key(const fsimd_verifier *verifier, fsimd_fram
   TRY(verifier_check(verifier));
   const verifying_key *key = (const verifying_key *)verifier;
   params p;
-  TRY(params_check(&p, &(fsimd_scheme){target, (unsigned)degree_of(key->scheme), FSIMD_PADDED}));
+  TRY(params_for_key(&p, key->scheme, target));
   return public_key_encode(public_key, capacity, p, key->h_ntt);
 }

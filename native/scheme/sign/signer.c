@@ -95,7 +95,7 @@ fsimd_status entry_convert_secret_key(const fsimd_signer *signer, fsimd_framing 
   if (!secret_key || !workspace) return FSIMD_ERROR_NULL;
   const signing_key *key = &((const prepared_key *)signer)->key;
   params p;
-  TRY(params_check(&p, &(fsimd_scheme){target, (unsigned)degree_of(key->scheme), FSIMD_PADDED}));
+  TRY(params_for_key(&p, key->scheme, target));
   if (capacity < secret_key_size(p)) return FSIMD_ERROR_BUFFER;
   basis *b = cache_align(workspace);
   const unsigned logn = logn_of(p);
