@@ -1,18 +1,9 @@
 import { useEngine } from 'falcon-simd';
 import { beforeAll, beforeEach, describe } from 'vitest';
-import { compile } from '../../tools/compile.ts';
+import { buildAddon } from './addons.ts';
 import { missingPrograms, needs } from './needs.ts';
 
 export const ENGINES = ['simd128', 'scalar', 'integer', 'js', 'native'];
-
-/** The package's own way of building the addon is tested with the packed tarball. */
-const buildAddon = () =>
-  compile({
-    compiler: ['cc', '-O2', '-fPIC'],
-    backends: ['avx2', 'sse2'],
-    sources: ['native/engine/addon.c', 'native/engine/exports.c'],
-    libraries: ['-shared'],
-  });
 
 export async function switchTo(name) {
   if (name === 'native') process.env.FALCON_SIMD_ADDON = await buildAddon();
