@@ -6,16 +6,16 @@ import { variantOfNative } from '../../tools/variant.ts';
 import { loadAddon } from '../../ts/src/core/engine/addon.ts';
 import { defineEngine } from '../../ts/src/core/engine/engine.ts';
 import { SIGNER } from '../../ts/src/core/engine/layout.ts';
+import { request } from '../parity/checks/check.ts';
+import { schemeBytes } from '../parity/protocol.ts';
+import { hostedTarget } from '../parity/target.ts';
+import { oracle, portableBuild } from '../parity/targets/portable.ts';
 import { fusedAddon, WITHOUT_SELF_CHECK } from '../support/addons.ts';
 import { concat, hex, range, seeded, seededIntegers, sha256, u32, utf8 } from '../support/bytes.ts';
 import { onEachEngine, switchTo } from '../support/engines.ts';
 import { needs } from '../support/needs.ts';
 import { keysOf, thrown } from '../support/schemes.ts';
 import { casesOf } from '../support/vectors.ts';
-import { request } from '../parity/checks/check.ts';
-import { schemeBytes } from '../parity/protocol.ts';
-import { hostedTarget } from '../parity/target.ts';
-import { oracle, portableBuild } from '../parity/targets/portable.ts';
 
 const cases = casesOf('algorand-det1024');
 const seeds = new Map();
@@ -32,7 +32,10 @@ onEachEngine((name) => {
     for (const one of cases) {
       if (one.kind === 'verify') {
         const key = one.seed ? keysFor(one).publicKey : hex(one.publicKey);
-        expect(falcon1024det.verify(hex(one.signature), hex(one.message), key, { format: one.format }), one.id).toBe(one.valid);
+        expect(
+          falcon1024det.verify(hex(one.signature), hex(one.message), key, { format: one.format }),
+          one.id,
+        ).toBe(one.valid);
         continue;
       }
       const made = falcon1024det.sign(hex(one.message), keysFor(one).secretKey);
@@ -43,7 +46,10 @@ onEachEngine((name) => {
 
   test('signs alike when prepared and when streamed', async () => {
     const [signer, verifier] = [falcon1024det.signer(secretKey), falcon1024det.verifier(publicKey)];
-    expect([signer.sign(message), await signer.signStream(new Blob([message]))]).toEqual([signature, signature]);
+    expect([signer.sign(message), await signer.signStream(new Blob([message]))]).toEqual([
+      signature,
+      signature,
+    ]);
     expect([
       await verifier.verifyStream(signature, new Blob([message])),
       await verifier.verifyStream(toConstantTime(signature), new Blob([message]), { format: 'ct' }),
@@ -67,15 +73,24 @@ test('the pool gives the same', async () => {
   const pool = createPool({ size: 2 });
   onTestFinished(() => pool.terminate());
   const signer = await pool.signer(falcon1024det, secretKey);
-  expect(await Promise.all([
-    pool.sign(falcon1024det, message, secretKey),
-    signer.signStream(new Blob([message])),
-    algorandSigner(signer).falcon1024Signer(message),
-  ])).toEqual([signature, signature, signature]);
+  expect(
+    await Promise.all([
+      pool.sign(falcon1024det, message, secretKey),
+      signer.signStream(new Blob([message])),
+      algorandSigner(signer).falcon1024Signer(message),
+    ]),
+  ).toEqual([signature, signature, signature]);
   await expect(signer.sign(message, { entropy: seeded('', 32) })).rejects.toThrow(TypeError);
 });
 
-test.for([{ entropy: seeded('', 32) }, { extraEntropy: seeded('', 32) }, { random: () => seeded('', 48) }, { sampler: 1 }, { sampler: 2 }, { context: utf8('c') }])('no option joins the fixed salt: %#', async (options) => {
+test.for([
+  { entropy: seeded('', 32) },
+  { extraEntropy: seeded('', 32) },
+  { random: () => seeded('', 48) },
+  { sampler: 1 },
+  { sampler: 2 },
+  { context: utf8('c') },
+])('no option joins the fixed salt: %#', async (options) => {
   const signer = falcon1024det.signer(secretKey);
   expect(() => falcon1024det.sign(message, secretKey, options)).toThrow(TypeError);
   expect(() => signer.sign(message, options)).toThrow(TypeError);
@@ -84,7 +99,12 @@ test.for([{ entropy: seeded('', 32) }, { extraEntropy: seeded('', 32) }, { rando
 
 test('its signatures are named, and are not round 3', () => {
   expect([signature, toConstantTime(signature)].map(inspect)).toEqual(
-    ['compressed', 'ct'].map((format) => ({ kind: 'signature', degree: 1024, format, encoding: 'algorand' })),
+    ['compressed', 'ct'].map((format) => ({
+      kind: 'signature',
+      degree: 1024,
+      format,
+      encoding: 'algorand',
+    })),
   );
   expect(falcon1024.verify(signature, message, publicKey, { format: 'any' })).toBe(false);
   expect(thrown(() => toConstantTime(concat(signature, [0]))).code).toBe('INVALID_SIGNATURE');
@@ -111,11 +131,23 @@ test('a retry for the norm keeps the point, and goes on with the coins', async (
   const probe = hostedTarget({ name: 'tight bound', build: { ...portableBuild, native } });
   const salt = concat([0, 10], utf8('FALCON_DET'), new Uint8Array(28));
   const messages = range(24).map(u32);
-  const bodies = async (head, requestOf) => (await probe.execute(messages.map(requestOf))).map((reply) => sha256(reply.subarray(1 + head)));
+  const bodies = async (head, requestOf) =>
+    (await probe.execute(messages.map(requestOf))).map((reply) => sha256(reply.subarray(1 + head)));
   const made = await bodies(2, (text) => request('', 'algorand_sign', [secretKey, text, 0]));
   expect(made).toEqual(
-    await bodies(41, (text) => request('', 'reference_sign', [schemeBytes(1024), secretKey, text, salt, concat([10], secretKey, text), 0])),
+    await bodies(41, (text) =>
+      request('', 'reference_sign', [
+        schemeBytes(1024),
+        secretKey,
+        text,
+        salt,
+        concat([10], secretKey, text),
+        0,
+      ]),
+    ),
   );
-  const retried = messages.filter((text, i) => sha256(falcon1024det.sign(text, secretKey).subarray(2)) !== made[i]);
+  const retried = messages.filter(
+    (text, i) => sha256(falcon1024det.sign(text, secretKey).subarray(2)) !== made[i],
+  );
   expect([retried.length > 3, retried.length < 20]).toEqual([true, true]);
 });

@@ -61,6 +61,8 @@ onEachEngine(() => {
         name: 'TypeError',
         message: expect.stringMatching(`^${name} `),
       });
+    // Node's own file streams give these.
+    if (bad instanceof ArrayBuffer) return;
     const source = async function* () {
       yield* [message, bad];
     };

@@ -37,7 +37,8 @@ function mixedBatch(scheme, count, options) {
 }
 
 const batches = [...Object.values(schemes), falcon1024det].map((scheme) => {
-  const options = scheme.attached || scheme === falcon1024det ? undefined : { context: utf8('batch') };
+  const options =
+    scheme.attached || scheme === falcon1024det ? undefined : { context: utf8('batch') };
   return [scheme, mixedBatch(scheme, 90, options), options];
 });
 const validity = (items) => items.map(({ valid }) => valid);
@@ -53,15 +54,23 @@ onEachEngine(() => {
     const { publicKey } = keysOf(scheme, 'batch 0');
     const keyless = items.map(({ signature, message }) => ({ signature, message }));
     expect(scheme.verifier(publicKey).verifyMany(keyless, options)).toEqual(
-      keyless.map(({ signature, message }) => scheme.verify(signature, message, publicKey, options)),
+      keyless.map(({ signature, message }) =>
+        scheme.verify(signature, message, publicKey, options),
+      ),
     );
   });
 
   test('gives the verdicts of the edge cases', () => {
-    const cases = casesOf('verify-edge').filter((one) => !one.context && !one.preHash && !one.externalMu);
+    const cases = casesOf('verify-edge').filter(
+      (one) => !one.context && !one.preHash && !one.externalMu,
+    );
     for (const name of new Set(cases.map(schemeNameOf))) {
       const own = cases.filter((one) => schemeNameOf(one) === name);
-      const items = own.map((one) => ({ publicKey: hex(one.publicKey), message: hex(one.message), signature: hex(one.signature) }));
+      const items = own.map((one) => ({
+        publicKey: hex(one.publicKey),
+        message: hex(one.message),
+        signature: hex(one.signature),
+      }));
       expect(schemes[name].verifyMany(items, optionsOf(own[0])), name).toEqual(validity(own));
     }
   });
@@ -78,7 +87,9 @@ test("the verify entry gives the same, and a batch's size alone never fills the 
   expect(verifyOnly.falcon512.verifyMany(items)).toEqual(validity(items));
   const many = range(20_000).map((i) => items[i % items.length]);
   expect(await pool.verifyMany(falcon512, many)).toEqual(validity(many));
-  await expect(pool.verifyMany(falcon512, many, { signal: AbortSignal.timeout(0) })).rejects.toMatchObject({ name: 'TimeoutError' });
+  await expect(
+    pool.verifyMany(falcon512, many, { signal: AbortSignal.timeout(0) }),
+  ).rejects.toMatchObject({ name: 'TimeoutError' });
   expect(pool.pending).toBe(0);
 });
 
@@ -86,15 +97,22 @@ test('takes the options of verify', () => {
   const { publicKey, secretKey } = keysOf(falcon512);
   const message = utf8('pay alice');
   const formats = ['falcon512', 'falcon512padded', 'falcon512ct', 'falcon512ct'].map((name) => ({
-    publicKey, message, signature: schemes[name].sign(message, secretKey),
+    publicKey,
+    message,
+    signature: schemes[name].sign(message, secretKey),
   }));
-  expect([falcon512.verifyMany(formats), falcon512.verifyMany(formats, { format: 'any' })]).toEqual([
-    [true, false, false, false],
-    [true, true, true, true],
-  ]);
+  expect([falcon512.verifyMany(formats), falcon512.verifyMany(formats, { format: 'any' })]).toEqual(
+    [
+      [true, false, false, false],
+      [true, true, true, true],
+    ],
+  );
   const good = batches.at(-1)[1].filter(({ valid }) => valid);
   const converted = good.map((item) => ({ ...item, signature: toConstantTime(item.signature) }));
-  expect(falcon1024det.verifyMany([...converted, good[0]], { format: 'ct' })).toEqual([...validity(good), false]);
+  expect(falcon1024det.verifyMany([...converted, good[0]], { format: 'ct' })).toEqual([
+    ...validity(good),
+    false,
+  ]);
   const short = { ...formats[0], publicKey: keysOf(fndsa512).publicKey };
   expect(() => fndsa512.verifyMany([short], { prehash: 'SHA-256' })).toThrow('items[0].message');
 });

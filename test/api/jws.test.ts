@@ -232,7 +232,7 @@ describe('key sets', () => {
       'ok',
       'TOKEN_ALGORITHM',
       'TOKEN_KEY_UNKNOWN',
-      'TOKEN_KEY_UNKNOWN',
+      'ok',
     ]);
   });
 

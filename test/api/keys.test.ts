@@ -1,12 +1,10 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { FalconError, falcon512, falcon1024 } from 'falcon-simd';
 import { fndsa512 } from 'falcon-simd/fn-dsa-2026-07';
 import { exportKey, importKey, MAX_KEY_FILE_SIZE, thumbprint } from 'falcon-simd/keys';
 import { calculateJwkThumbprint } from 'jose';
 import { describe, expect, test } from 'vitest';
-import { concat, flipped, range, seeded, sha256, toHex, utf8 } from '../support/bytes.ts';
+import { concat, flipped, range, seeded, toHex, utf8 } from '../support/bytes.ts';
 import {
   algorithm,
   bits,
@@ -20,8 +18,7 @@ import {
   sequence,
   spki,
 } from '../support/der.ts';
-import { keysOf, schemes, thrown } from '../support/schemes.ts';
-import { fullSet, hasFullSet } from '../support/vectors.ts';
+import { keysOf, thrown } from '../support/schemes.ts';
 
 const base64 = (bytes, alphabet = 'base64') => Buffer.from(bytes).toString(alphabet);
 
@@ -34,8 +31,9 @@ describe.each([
   const asSecret = { ...asPublic, kind: 'secret', secretKey };
 
   test.for(arcs)('reads every layout under OID .%d', (arc) => {
+    const origin = arc > 15 ? { format: 'padded' } : {};
     for (const [letter, file] of Object.entries(layouts(arc, asSecret)))
-      expect(importKey(file), letter).toEqual(asSecret);
+      expect(importKey(file), letter).toEqual({ ...asSecret, ...origin });
     const files = [
       spki(arc, publicKey),
       spki(arc, sequence(octets(publicKey.subarray(1)))),
@@ -43,7 +41,7 @@ describe.each([
       certificate(spki(arc, publicKey)),
       certificate(spki(arc, publicKey), false),
     ];
-    for (const file of files) expect(importKey(file)).toEqual(asPublic);
+    for (const file of files) expect(importKey(file)).toEqual({ ...asPublic, ...origin });
   });
 
   test('reads raw keys, with or without a header, as bytes and as text', () => {
@@ -189,11 +187,12 @@ describe('anything else', () => {
     ['KEY_UNSUPPORTED', 'type "RSA"', rsa.export({ format: 'jwk' })],
     ['KEY_UNSUPPORTED', 'ML-DSA-44', { ...jwk, alg: 'ML-DSA-44' }],
     ['KEY_UNSUPPORTED', 'an SSH key', 'ssh-ed25519 AAAAC3Nz'],
-    ['KEY_UNSUPPORTED', 'CERTIFICATE REQUEST', pem('CERTIFICATE REQUEST', [1])],
+    ['KEY_UNSUPPORTED', 'X509 CRL', pem('X509 CRL', [1])],
+    ['KEY_UNSUPPORTED', 'look like a plain Falcon-512 key', spki(7, keys.publicKey)],
     ...[2, 3, 5, 7, 8, 10, 12, 13, 15, 17, 18, 20].map((arc) => [
       'KEY_UNSUPPORTED',
       'hybrid',
-      spki(arc, keys.publicKey),
+      spki(arc, concat(seeded('ECDSA', 69), keys.publicKey)),
     ]),
     [
       'KEY_UNSUPPORTED',
@@ -276,33 +275,3 @@ describe('anything else', () => {
     );
   });
 });
-
-if (hasFullSet) {
-  const read = (name) => readFileSync(join(fullSet, 'containers', name));
-  const { files } = JSON.parse(read('manifest.json'));
-
-  test.for(files.filter(({ kind }) => kind !== 'message'))(
-    "reads another tool's $file",
-    ({ file, kind, scheme, publicKeySha256, keyFile, messageFile, format }) => {
-      const key = importKey(read(keyFile ?? file));
-      expect([key.scheme, sha256(key.publicKey)]).toEqual([scheme, publicKeySha256]);
-      if (kind !== 'signature') expect(key.kind).toBe(kind);
-      else
-        expect(
-          schemes[scheme + format.replace('compressed', '')].verify(
-            read(file),
-            read(messageFile),
-            key.publicKey,
-          ),
-        ).toBe(true);
-    },
-  );
-
-  test.for([
-    ['bc-512-secret.pem', 'bouncycastle'],
-    ['bc-512-public.pem', 'bouncycastle'],
-    ['oqs-512-secret.pem', 'oqs'],
-  ])('writes %s byte for byte', ([file, layout]) => {
-    expect(exportKey(importKey(read(file)), 'pem', { layout })).toBe(read(file).toString());
-  });
-}

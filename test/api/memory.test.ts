@@ -1,23 +1,7 @@
 import { expect, test } from 'vitest';
-import { run } from '../../tools/process.ts';
+import { memoryOf } from '../support/memory.ts';
 
-/** How many megabytes the process grows by after `body` has run. */
-async function growth(body) {
-  const script = `
-    import { falcon512 } from 'falcon-simd';
-    const { publicKey, secretKey } = falcon512.keygen();
-    const [signer, verifier, message] = [falcon512.signer(secretKey), falcon512.verifier(publicKey), new Uint8Array(59)];
-    const signature = signer.sign(message);
-    const used = async () => {
-      for (let i = 0; i < 3; i++) await new Promise((done) => setTimeout(done, 20, gc()));
-      const { heapUsed, external } = process.memoryUsage();
-      return (heapUsed + external) / 2 ** 20;
-    };
-    const before = await used();
-    ${body}
-    console.log((await used()) - before);`;
-  return Number(await run([process.execPath, '--expose-gc', '--input-type=module', '-e', script]));
-}
+const growth = async (body) => (await memoryOf(body)).kept;
 
 test('memory is flat over 100,000 calls, failed ones and abandoned streams included', async () => {
   const body = `
@@ -37,10 +21,12 @@ test('abandoned signers are collected, and kept ones are not', async () => {
   expect(await growth(`globalThis.kept = ${make};`)).toBeGreaterThan(100);
 });
 
-test('a 100 MB message needs no memory of its own', async () => {
-  const body = `{
-    const large = () => new Uint8Array(1e8).fill(1);
-    if (!verifier.verify(signer.sign(large()), large())) throw new Error('invalid');
-  }`;
-  expect(await growth(body)).toBeLessThan(2);
+test('a 300 MB message needs no memory of its own, and a copy would show', async () => {
+  const peakWith = async (passed) =>
+    (
+      await memoryOf(`const large = new Uint8Array(300 << 20).fill(1);
+    if (!verifier.verify(signer.sign(${passed}), large)) throw new Error('invalid');`)
+    ).peak - 300;
+  expect(await peakWith('large')).toBeLessThan(30);
+  expect(await peakWith('large.slice()')).toBeGreaterThan(250);
 });

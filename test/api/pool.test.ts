@@ -84,7 +84,7 @@ test('answers each of many calls with its own result, and sends a key once to ea
   expect(signatures.every((signature, i) => falcon512.verify(signature, u32(i), publicKey))).toBe(
     true,
   );
-  const orders = (worker) => worker.postMessage.mock.calls.map(([order]) => order);
+  const orders = (worker) => worker.postMessage.mock.calls.map(([{ falconSimd }]) => falconSimd);
   expect(workers.map((worker) => orders(worker).flatMap(({ learn = [] }) => learn).length)).toEqual(
     [1, 1],
   );
@@ -134,7 +134,7 @@ test('aborts calls before they start, while they wait and while they run', async
   const kept = pool.sign(falcon512, message, secretKey);
   await Promise.resolve();
   controller.abort({ code: 'stop' });
-  expect(pool.pending).toBe(3);
+  expect(pool.pending).toBe(1);
   expect(
     await codesOf([...calls, pool.keygen(falcon512, undefined, { signal: controller.signal })]),
   ).toEqual(Array(21).fill('stop'));
@@ -194,7 +194,7 @@ test('keeps a process alive while it works, and not while it idles', async () =>
 test('close() lets the workers wipe their keys before it stops them', async () => {
   const forgotten = new Int32Array(new SharedArrayBuffer(4));
   const count =
-    "const { parentPort, workerData } = require('node:worker_threads'); parentPort.on('message', ({ forget }) => forget && workerData[0]++)";
+    "const { parentPort, workerData } = require('node:worker_threads'); parentPort.on('message', ({ falconSimd }) => falconSimd.forget && workerData[0]++)";
   const pool = open({ size: 1, createWorker: ownWorkers(count, forgotten).createWorker });
   await pool.signer(falcon512, secretKey);
   await pool[Symbol.asyncDispose]();

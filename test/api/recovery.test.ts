@@ -43,7 +43,11 @@ onEachEngine((name) => {
     let inside = 0;
     for (const [call, expected] of calls) {
       for (let round = 0; round < 20; round++)
-        expect(atEveryDepth(call, () => { inside += core.dirty ? 1 : 0; })).toEqual(expected);
+        expect(
+          atEveryDepth(call, () => {
+            inside += core.dirty ? 1 : 0;
+          }),
+        ).toEqual(expected);
       expect(call()).toEqual(expected);
     }
     // More than the 14 that once used up the C stack.

@@ -17,7 +17,12 @@ test.for(round3Schemes)('$name: sampler 2 for drawn entropy, and 1 for given', (
   const sign = (options) => scheme.sign(message, keys.secretKey, options);
   const [first, second] = [1, 2].map((sampler) => sign({ entropy, sampler }));
   vi.stubGlobal('crypto', { getRandomValues: (bytes) => bytes.map((_, i) => entropy[i % 48]) });
-  expect([sign({ entropy }), sign({ random: () => entropy }), sign({ sampler: 1 }), sign()]).toEqual([first, first, first, second]);
+  expect([
+    sign({ entropy }),
+    sign({ random: () => entropy }),
+    sign({ sampler: 1 }),
+    sign(),
+  ]).toEqual([first, first, first, second]);
   // Two signatures under one nonce could give the key away.
   expect(second.subarray(1, 41)).not.toEqual(first.subarray(1, 41));
   expect(scheme.verify(second, message, keys.publicKey)).toBe(true);
@@ -30,7 +35,10 @@ test('every way of signing takes the option', async () => {
   const signers = [falcon512.signer(secretKey), await pool.signer(falcon512, secretKey)];
   const made = await Promise.all([
     pool.sign(falcon512, message, secretKey, options),
-    ...signers.flatMap((signer) => [signer.sign(message, options), signer.signStream(new Blob([message]), options)]),
+    ...signers.flatMap((signer) => [
+      signer.sign(message, options),
+      signer.signStream(new Blob([message]), options),
+    ]),
   ]);
   expect(made).toEqual(Array(5).fill(falcon512.sign(message, secretKey, options)));
 });
@@ -47,7 +55,9 @@ onEachEngine(() => {
     for (const one of ownVectors('exact').cases) {
       const [scheme, id] = [schemes[schemeNameOf(one)], schemeNameOf(one) + one.seed];
       if (!signers.has(id)) signers.set(id, scheme.signer(scheme.keygen(hex(one.seed)).secretKey));
-      const signature = signers.get(id).sign(hex(one.message), { entropy: hex(one.entropy), sampler: one.sampler });
+      const signature = signers
+        .get(id)
+        .sign(hex(one.message), { entropy: hex(one.entropy), sampler: one.sampler });
       expect(sha256(signature), one.id).toBe(one.signatureSha256);
     }
   });

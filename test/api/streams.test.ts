@@ -74,25 +74,35 @@ describe.each([
   [
     'the pool',
     await pool.signer(falcon512, secretKey),
-    (signature, source, options) => pool.verifyStream(falcon512, signature, source, publicKey, options),
+    (signature, source, options) =>
+      pool.verifyStream(falcon512, signature, source, publicKey, options),
   ],
 ])('%s', (_, signer, verify) => {
   const sign = (source, options = {}) => signer.signStream(source, { entropy, ...options });
   const chunks = () => [data.slice(0, 5), data.slice(5, 300_000), data.slice(300_000)];
 
   test.for(Object.entries({ ...READ_ONCE, ...INDIRECT }))('reads %s once', async ([, make]) => {
-    expect([await sign(make(chunks())), await sign(make([]), { length: 0 })]).toEqual([onData, onNothing]);
+    expect([await sign(make(chunks())), await sign(make([]), { length: 0 })]).toEqual([
+      onData,
+      onNothing,
+    ]);
     const shared = make(chunks());
-    const [first, second] = await Promise.allSettled([verify(onData, shared), verify(onNothing, shared)]);
+    const [first, second] = await Promise.allSettled([
+      verify(onData, shared),
+      verify(onNothing, shared),
+    ]);
     expect([first.value, second.reason?.message]).toEqual([true, 'source has already been read']);
     await expect(verify(onNothing, shared)).rejects.toThrow('already been read');
   });
 
-  test.for(Object.entries(READ_ONCE))('refuses %s that the caller has drained', async ([, make]) => {
-    const source = make(chunks());
-    await drain(source);
-    await expect(verify(onNothing, source)).rejects.toThrow('already been read');
-  });
+  test.for(Object.entries(READ_ONCE))(
+    'refuses %s that the caller has drained',
+    async ([, make]) => {
+      const source = make(chunks());
+      await drain(source);
+      await expect(verify(onNothing, source)).rejects.toThrow('already been read');
+    },
+  );
 
   test('refuses a new iterator of a drained stream, and a stream that was read in part', async () => {
     const drained = Readable.from(chunks());
@@ -104,10 +114,17 @@ describe.each([
   });
 
   test('takes empty sources, and those that can be read again', async () => {
-    for (const empty of [new Blob([]), Readable.from([]), generator([]), webStream(ReadableStream)([])])
+    for (const empty of [
+      new Blob([]),
+      Readable.from([]),
+      generator([]),
+      webStream(ReadableStream)([]),
+    ])
       expect(await verify(onNothing, empty)).toBe(true);
     for (const source of [new Blob([data]), { [Symbol.asyncIterator]: () => generator(chunks()) }])
-      expect(await Promise.all([onData, onData, onNothing].map((one) => verify(one, source)))).toEqual([true, true, false]);
+      expect(
+        await Promise.all([onData, onData, onNothing].map((one) => verify(one, source))),
+      ).toEqual([true, true, false]);
   });
 
   test("takes a file's web stream", async () => {
@@ -121,8 +138,14 @@ describe.each([
   test('length shows a drained generator, and any other wrong size', async () => {
     const drained = generator(chunks());
     await drain(drained);
-    for (const [source, length] of [[drained, data.length], [new Blob([data]), data.length - 1], [new Blob([data]), data.length + 1]])
-      await expect(verify(onNothing, source, { length })).rejects.toMatchObject({ code: 'INVALID_LENGTH' });
+    for (const [source, length] of [
+      [drained, data.length],
+      [new Blob([data]), data.length - 1],
+      [new Blob([data]), data.length + 1],
+    ])
+      await expect(verify(onNothing, source, { length })).rejects.toMatchObject({
+        code: 'INVALID_LENGTH',
+      });
     expect(await verify(onData, new Blob([data]), { length: data.length })).toBe(true);
     await expect(sign(new Blob([]), { length: -1 })).rejects.toThrow(TypeError);
   });
@@ -130,11 +153,22 @@ describe.each([
   test('reports progress, and stops at a signal even while the source is silent', async () => {
     const seen = [];
     await sign(new Blob([data]), { onProgress: (bytes) => seen.push(bytes) });
-    expect([seen.length > 5, seen.at(-1), seen]).toEqual([true, data.length, seen.toSorted((a, b) => a - b)]);
+    expect([seen.length > 5, seen.at(-1), seen]).toEqual([
+      true,
+      data.length,
+      seen.toSorted((a, b) => a - b),
+    ]);
     const [controller, reason] = [new AbortController(), new Error('enough')];
     let cancelled = false;
-    const watched = new ReadableStream({ cancel() { cancelled = true; } });
-    const calls = [sign(watched, { signal: controller.signal }), verify(onData, silent(), { signal: controller.signal })];
+    const watched = new ReadableStream({
+      cancel() {
+        cancelled = true;
+      },
+    });
+    const calls = [
+      sign(watched, { signal: controller.signal }),
+      verify(onData, silent(), { signal: controller.signal }),
+    ];
     setTimeout(() => controller.abort(reason), 20);
     expect((await Promise.allSettled(calls)).map((one) => one.reason)).toEqual([reason, reason]);
     await expect.poll(() => cancelled).toBe(true);
@@ -142,8 +176,12 @@ describe.each([
   });
 
   test('lets a timer run inside one endless source that never waits', async () => {
-    const endless = (async function* () { for (;;) yield data; })();
-    await expect(verify(onData, endless, { signal: AbortSignal.timeout(1) })).rejects.toMatchObject({ name: 'TimeoutError' });
+    const endless = (async function* () {
+      for (;;) yield data;
+    })();
+    await expect(verify(onData, endless, { signal: AbortSignal.timeout(1) })).rejects.toMatchObject(
+      { name: 'TimeoutError' },
+    );
   });
 
   test('is not misled by a buffer that the source reuses', async () => {
@@ -175,7 +213,9 @@ test('streams work under --jitless', async () => {
   const script = `import { falcon512, useEngine } from 'falcon-simd'; import js from 'falcon-simd/engines/js';
     useEngine(js);
     console.log((await falcon512.signer(falcon512.keygen().secretKey).signStream(new Blob(['a']).stream()))[0]);`;
-  expect(`${await run([process.execPath, '--jitless', '--input-type=module', '-e', script])}`).toBe('57\n');
+  expect(`${await run([process.execPath, '--jitless', '--input-type=module', '-e', script])}`).toBe(
+    '57\n',
+  );
 });
 
 describe('bytes are read through the intrinsics', () => {
@@ -200,7 +240,11 @@ describe('bytes are read through the intrinsics', () => {
       await pool.sign(falcon512, wrap(data), wrap(secretKey), { entropy: wrap(entropy) }),
       await falcon512.signer(secretKey).signStream(generator([wrap(data)]), { entropy }),
     ]).toEqual([onData, onData, onData]);
-    expect([data, flipped(data, -1)].map((message) => falcon512.verify(wrap(onData), wrap(message), wrap(publicKey)))).toEqual([true, false]);
+    expect(
+      [data, flipped(data, -1)].map((message) =>
+        falcon512.verify(wrap(onData), wrap(message), wrap(publicKey)),
+      ),
+    ).toEqual([true, false]);
   });
 
   test('a context whose length changes does not reach the entropy', () => {

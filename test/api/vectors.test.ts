@@ -115,6 +115,7 @@ describe('falcon-simd/verify', () => {
       'info',
       'lengths',
       'verify',
+      'verifyMany',
       'verifier',
     ]);
     expect(() => useEngine(simd128Verify)).toThrow('it only verifies');

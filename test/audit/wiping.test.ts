@@ -23,20 +23,34 @@ async function* failing() {
   throw new Error('the source broke');
 }
 
+async function withSigner({ scheme, secretKey, entropy }, use) {
+  const signer = scheme.signer(secretKey);
+  await use(signer, { entropy });
+  signer.dispose();
+}
+
 /** Each gets a scheme, and a key pair, a seed and entropy that all depend on the secret. */
 const OPERATIONS = {
   keygen: ({ scheme, seed }) => scheme.keygen(seed),
   sign: ({ scheme, secretKey, entropy }) => scheme.sign(message, secretKey, { entropy }),
   getPublicKey: ({ scheme, secretKey }) => scheme.getPublicKey(secretKey),
-  'a live signer': ({ scheme, secretKey, entropy }) =>
-    scheme.signer(secretKey).sign(message, { entropy }),
-  'a disposed signer': ({ scheme, secretKey }) => scheme.signer(secretKey).dispose(),
-  'a stream': ({ scheme, secretKey, entropy }) =>
-    scheme.signer(secretKey).signStream(new Blob([message]), { entropy }),
-  'a stream in flight': ({ scheme, secretKey, entropy }) =>
-    void scheme.signer(secretKey).signStream(new ReadableStream(), { entropy }),
-  'a failed stream': ({ scheme, secretKey, entropy }) =>
-    expect(scheme.signer(secretKey).signStream(failing(), { entropy })).rejects.toThrow('broke'),
+  'a disposed signer': (secret) => withSigner(secret, () => {}),
+  'a signer that signed': (secret) =>
+    withSigner(secret, (signer, options) => signer.sign(message, options)),
+  'a signer that another displaced': ({ scheme, secretKey, entropy }) => {
+    scheme.signer(secretKey).sign(message, { entropy });
+    scheme.signer(scheme.keygen(message).secretKey).sign(message, { entropy: message });
+  },
+  'a stream': (secret) =>
+    withSigner(secret, (signer, options) => signer.signStream(new Blob([message]), options)),
+  'a stream in flight': (secret) =>
+    withSigner(secret, (signer, options) => void signer.signStream(new ReadableStream(), options)),
+  'a failed stream': (secret) =>
+    withSigner(secret, (signer, options) =>
+      expect(signer.signStream(failing(), options)).rejects.toThrow('broke'),
+    ),
+  'sampler 2': ({ scheme, secretKey, entropy }) =>
+    scheme.sign(message, secretKey, { entropy, sampler: 2 }),
   'a damaged key': ({ scheme, secretKey }) =>
     expect(() => scheme.sign(message, flipped(secretKey, -100))).toThrow('NTRU'),
   'a wrong digest': ({ seed, entropy }) =>

@@ -66,12 +66,12 @@ function* publicDeclarations(entry) {
   }
 }
 
-export const headerSurface = () =>
+export const headerSurface = (edit = (text) => text) =>
   [
     ...new Set(
-      withoutComments(read('native/include/falcon_simd.h'))
+      withoutComments(edit(read('native/include/falcon_simd.h')))
         .replaceAll('\\\n', '')
-        .split(/(?<=^#.*)\n|;|,\s*\n(?= +FSIMD_\w+ =)/m)
+        .split(/(?<=^#.*)\n|;|,\s*\n(?= +FSIMD_\w+ =)|(?<== \d+)\s*(?=\} fsimd)/m)
         .map(squeezed),
     ),
   ].filter(Boolean);

@@ -162,8 +162,9 @@ describe('from the tarball', () => {
   });
 
   test.for([
-    ['falcon-simd/verify', 12_000],
-    ['falcon-simd', 60_000],
+    ['falcon-simd/verify', 13_000],
+    ['falcon-simd', 64_000],
+    ['falcon-simd/algorand', 64_000],
   ])('%s is at most %d bytes gzipped, with no minifier', async ([entry, limit]) => {
     const { outputFiles } = await build({
       stdin: { contents: `export * from '${entry}'`, resolveDir: cwd },

@@ -54,8 +54,7 @@ function readJson(text: string): FalconKey {
 function readText(original: string, mayNest: boolean): FalconKey {
   // Sound JSON needs no repair, and its other members may hold anything.
   const json = parseJsonObject(original.slice(Math.max(0, original.indexOf('{'))));
-  if (isJsonObject(json) && ('kty' in json || Array.isArray(json.keys) || isKeyPair(json)))
-    return readObject(json);
+  if (isJsonObject(json) && ('kty' in json || Array.isArray(json.keys))) return readObject(json);
   const text = normalise(original);
   const key = readPem(text);
   if (key) return key;

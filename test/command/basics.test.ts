@@ -1,49 +1,26 @@
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { falcon512, falcon512ct, falcon1024 } from 'falcon-simd';
-import { exportKey, importKey, thumbprint } from 'falcon-simd/keys';
-import { afterEach, beforeEach, expect, test } from 'vitest';
-import { attempt, root } from '../../tools/process.ts';
-import { seeded, toHex } from '../support/bytes.ts';
+import { importKey, thumbprint } from 'falcon-simd/keys';
+import { expect, test } from 'vitest';
+import { attempt } from '../../tools/process.ts';
+import { toHex } from '../support/bytes.ts';
+import {
+  CLI,
+  command,
+  cwd,
+  data,
+  inFreshFolder,
+  jsonOf,
+  keys,
+  read,
+  statusOf,
+  write,
+} from '../support/command.ts';
 import { needs } from '../support/needs.ts';
 import { keysOf } from '../support/schemes.ts';
 
-const CLI = join(root, 'dist', 'esm', 'cli.js');
-const keys = keysOf(falcon512);
-const data = seeded('file', 2_500_000);
-let cwd = '';
-
-const write = (name, content) => writeFileSync(join(cwd, name), content);
-const read = (name) => readFileSync(join(cwd, name));
-
-async function command(line, input = '') {
-  const { status, stdout, stderr } = await attempt(
-    [process.execPath, CLI, ...(Array.isArray(line) ? line : line.split(' '))],
-    { cwd, input },
-  );
-  return { status, stdout, text: stdout + stderr };
-}
-const statusOf = async (...args) => (await command(...args)).status;
-const jsonOf = async (line) => JSON.parse((await command(`${line} --json`)).stdout);
-
-beforeEach(() => {
-  cwd = mkdtempSync(join(tmpdir(), 'falcon-simd-'));
-  write('data', data);
-  write('k.key', exportKey(keys, 'pem'));
-  write('k.pub', exportKey({ publicKey: keys.publicKey }, 'pem'));
-});
-afterEach(() => rmSync(cwd, { recursive: true }));
+inFreshFolder();
 
 test.for([
   '',
