@@ -11,7 +11,7 @@ export const MESSAGE = new Uint8Array(59).fill(7);
 /** By "job: contender". */
 export type Timers = Record<string, Timer>;
 
-const valid = (verdict: boolean): void => {
+export const valid = (verdict: boolean): void => {
   if (!verdict) throw new Error('a good signature did not verify');
 };
 

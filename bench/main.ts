@@ -5,6 +5,11 @@ import { markdown, type Table } from './report.ts';
 
 /** Each part loads on demand, so that it needs only its own peers and tools. */
 const parts: Record<string, (words: string[]) => Promise<Table[]>> = {
+  choices: async () => (await import('./choices.ts')).choices(),
+  baseline: async (words) => (await import('./baseline.ts')).againstBaseline(words),
+  batches: async () => (await import('./batches.ts')).batches(),
+  algorand: async () => (await import('./algorand.ts')).algorandSpeed(),
+  edges: async () => (await import('./edges.ts')).edges(),
   speed: async (words) => (await import('./speed.ts')).speed(words, values.chart),
   browsers: async () => (await import('./browsers.ts')).browserSpeed(),
   startup: async () => (await import('./startup.ts')).startup(),

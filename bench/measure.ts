@@ -11,6 +11,14 @@ export const timed =
     return (performance.now() - started) * 1000;
   };
 
+export const timedAsync =
+  (job: () => Promise<unknown>): Timer =>
+  async (count) => {
+    const started = performance.now();
+    for (let i = 0; i < count; i++) await job();
+    return (performance.now() - started) * 1000;
+  };
+
 /** Microseconds for one run, in each round. */
 export type Samples = number[];
 

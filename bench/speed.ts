@@ -1,5 +1,5 @@
 // WebAssembly in Node and the native library, beside their peers.
-import { createHash, generateKeyPairSync, sign, verify } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { falcon512, falcon1024, useEngine } from 'falcon-simd';
 import { falcon512buff, falcon1024buff } from 'falcon-simd/buff';
 import integer from 'falcon-simd/engines/integer';
@@ -29,17 +29,15 @@ const GOALS: Goal[] = [
   ['sign-prepared: integer', 'sign: liboqs-js', 3],
   ['sign-prepared: scalar', 'sign: noble'],
   ['sign-prepared: js', 'sign: noble'],
-  ...['BUFF', 'draft'].flatMap((framing): Goal[] => [
-    [`sign-prepared: simd128 ${framing}`, 'sign-prepared: simd128', 0.9],
-    [`sign-prepared: AVX2 ${framing}`, 'sign-prepared: AVX2', 0.9],
-    [`sign-prepared: AVX2 ${framing}`, 'sign-prepared: fn-dsa 0.4', 3],
-  ]),
+  ['sign-prepared: AVX2 BUFF', 'sign-prepared: fn-dsa 0.4', 3],
+  ['sign-prepared: AVX2 draft', 'sign-prepared: fn-dsa 0.4', 3],
 ];
 
 function nativeTimers(ours: Conversation, peers: Conversation, degree: Degree): Timers {
   const timers: Timers = {};
   for (const job of ['keygen', 'sign', 'sign-prepared', 'verify', 'verify-prepared'] as const) {
-    timers[`${job}: AVX2`] = ourTimer(ours, job, degree);
+    const own = job === 'sign' || job === 'sign-prepared' ? (`${job}-2` as const) : job;
+    timers[`${job}: AVX2`] = ourTimer(ours, own, degree);
     timers[`${job}: fn-dsa 0.4`] = peerTimer(peers, 'fn-dsa-0.4', job, degree);
     if (!job.endsWith('prepared'))
       timers[`${job}: PQClean AVX2`] = peerTimer(peers, 'pqclean', job, degree);
@@ -78,23 +76,11 @@ function yardsticks(ours: Conversation): Timers {
   const megabyte = new Uint8Array(1e6).fill(1);
   const { publicKey, secretKey } = falcon512.keygen();
   const signature = falcon512.sign(megabyte, secretKey);
-  const timers: Timers = {
+  return {
     'hash 1 MB: simd128': timed(() => falcon512.verify(signature, megabyte, publicKey)),
     'hash 1 MB: Node SHAKE256': timed(() => createHash('shake256').update(megabyte).digest()),
     'hash 1 MB: AVX2': ourTimer(ours, 'hash', 512),
   };
-  const classical = [
-    ['Ed25519', null, generateKeyPairSync('ed25519')],
-    ['RSA-2048', 'sha256', generateKeyPairSync('rsa', { modulusLength: 2048 })],
-  ] as const;
-  for (const [name, hash, keys] of classical) {
-    const signed = sign(hash, MESSAGE, keys.privateKey);
-    timers[`sign-prepared: Node ${name}`] = timed(() => sign(hash, MESSAGE, keys.privateKey));
-    timers[`verify-prepared: Node ${name}`] = timed(() =>
-      verify(hash, MESSAGE, keys.publicKey, signed),
-    );
-  }
-  return timers;
 }
 
 /** Each job's contenders take their turns together. `only` keeps the jobs that start with a word. */

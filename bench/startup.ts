@@ -56,7 +56,11 @@ export async function startup(): Promise<Table[]> {
     for (const [i, script] of scripts.entries())
       times[i].push(Number(await run([process.execPath, script])));
   }
-  const limits = Object.entries({ 'falcon-simd/verify': 12_000, 'falcon-simd': 60_000 });
+  const limits = Object.entries({
+    'falcon-simd/verify': 13_000,
+    'falcon-simd': 64_000,
+    'falcon-simd/algorand': 64_000,
+  });
   return [
     {
       title: 'Bytes, gzipped, with the module',

@@ -1,5 +1,6 @@
 #include "jobs.h"
 
+#include "core/bytes.h"
 #include "kernels/base_sampler.h"
 
 static fsimd_scheme scheme;
@@ -29,20 +30,20 @@ static int prepare_verifier(void) {
   return fsimd_verifier_init(&verifier, &scheme, public_key, fsimd_public_key_size(&scheme));
 }
 
-static int sign(void) {
+static int sign(fsimd_sampler sampler) {
   uint8_t entropy[32];
   bench_random(entropy, sizeof entropy);
   signature_size = sizeof signature;
-  return fsimd_sign(&signer, signature, &signature_size, message, sizeof message, NULL, entropy,
-                    sizeof entropy, &workspace);
+  return fsimd_sign_with(sampler, &signer, signature, &signature_size, message, sizeof message,
+                         NULL, entropy, sizeof entropy, &workspace);
 }
 
 static int verify(const uint8_t *data, size_t size) {
   return fsimd_verify(&verifier, signature, signature_size, data, size, NULL);
 }
 
-static int sign_once(void) {
-  const int failed = prepare_signer() || sign();
+static int sign_once(fsimd_sampler sampler) {
+  const int failed = prepare_signer() || sign(sampler);
   fsimd_wipe(&signer, fsimd_signer_size(&scheme));
   return failed;
 }
@@ -50,13 +51,53 @@ static int sign_once(void) {
 int bench_select(fsimd_framing framing, unsigned degree) {
   scheme =
       (fsimd_scheme){framing, degree, framing == FSIMD_ROUND3 ? FSIMD_COMPRESSED : FSIMD_PADDED};
-  return keygen() || prepare_signer() || prepare_verifier() || sign();
+  return keygen() || prepare_signer() || prepare_verifier() || sign(FSIMD_SAMPLER_1);
+}
+
+enum { BATCH = 256 };
+static fsimd_batch_item items[BATCH];
+
+/* The first call for a scheme makes the keys. That call falls in the warm-up. */
+static int fill_batch(void) {
+  static uint8_t keys[BATCH][sizeof public_key], signatures[BATCH][sizeof signature];
+  static fsimd_scheme filled;
+  if (filled.degree == scheme.degree && filled.framing == scheme.framing) return 0;
+  filled = scheme;
+  for (size_t i = 0; i < BATCH; i++) {
+    if (keygen() || sign_once(FSIMD_SAMPLER_1)) return 1;
+    copy_bytes(keys[i], public_key, sizeof public_key);
+    copy_bytes(signatures[i], signature, signature_size);
+    items[i] = (fsimd_batch_item){NULL,          keys[i],        fsimd_public_key_size(&scheme),
+                                  signatures[i], signature_size, message,
+                                  sizeof message};
+  }
+  return 0;
+}
+
+static int verify_loop(void) {
+  for (const fsimd_batch_item *item = items; item < items + BATCH; item++) {
+    if (fsimd_verifier_init(&verifier, &scheme, item->public_key, item->public_key_size) ||
+        fsimd_verify(&verifier, item->signature, item->signature_size, item->message,
+                     item->message_size, NULL))
+      return 1;
+  }
+  return 0;
+}
+
+static int verify_many(void) {
+  static fsimd_batch_workspace batch_workspace;
+  fsimd_status verdicts[BATCH];
+  return fsimd_verify_many(&scheme, verdicts, items, BATCH, NULL, &batch_workspace);
 }
 
 static int run_once(job which) {
   if (which == JOB_KEYGEN) return keygen();
-  if (which == JOB_SIGN) return sign_once();
-  if (which == JOB_SIGN_PREPARED) return sign();
+  if (which == JOB_SIGN) return sign_once(FSIMD_SAMPLER_1);
+  if (which == JOB_SIGN_PREPARED) return sign(FSIMD_SAMPLER_1);
+  if (which == JOB_SIGN_2) return sign_once(FSIMD_SAMPLER_2);
+  if (which == JOB_SIGN_PREPARED_2) return sign(FSIMD_SAMPLER_2);
+  if (which == JOB_VERIFY_LOOP) return fill_batch() || verify_loop();
+  if (which == JOB_VERIFY_MANY) return fill_batch() || verify_many();
   if (which == JOB_VERIFY) return prepare_verifier() || verify(message, sizeof message);
   if (which == JOB_VERIFY_PREPARED) return verify(message, sizeof message);
   if (which == JOB_HASH_MEGABYTE)

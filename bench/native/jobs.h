@@ -10,6 +10,10 @@ typedef enum {
   JOB_SIGN_PREPARED,
   JOB_VERIFY,
   JOB_VERIFY_PREPARED,
+  JOB_SIGN_2, /* with sampler 2, where the two above have sampler 1 */
+  JOB_SIGN_PREPARED_2,
+  JOB_VERIFY_LOOP, /* 256 signatures under as many keys */
+  JOB_VERIFY_MANY,
   JOB_HASH_MEGABYTE,
   JOB_KECCAK,
   JOB_KECCAK_X4,

@@ -1,7 +1,8 @@
 import { createService } from './service.ts';
 import { readSettings } from './settings.ts';
 
-const DRAIN_LIMIT_MS = 15_000;
+/** For the pool to close, after the last request has had its time. */
+const EXTRA_SECONDS = 5;
 
 try {
   const settings = readSettings();
@@ -9,7 +10,7 @@ try {
   const address = await service.listen({ host: settings.host, port: settings.port });
   for (const signal of ['SIGTERM', 'SIGINT']) {
     process.once(signal, () => {
-      setTimeout(() => process.exit(1), DRAIN_LIMIT_MS).unref();
+      setTimeout(() => process.exit(1), 1000 * (settings.requestTimeout + EXTRA_SECONDS)).unref();
       service.close();
     });
   }

@@ -5,6 +5,7 @@ import { thumbprint } from 'falcon-simd/keys';
 import { createPool } from 'falcon-simd/pool';
 import fastify, { type FastifyInstance } from 'fastify';
 import type { Settings } from './settings.ts';
+import { closeConnectionsOnShutdown } from './shutdown.ts';
 
 const BODY_LIMIT = 4096;
 
@@ -21,28 +22,25 @@ const digest = (text: string): Buffer => createHash('sha256').update(text).diges
 
 export async function createService(settings: Settings): Promise<FastifyInstance> {
   const [key] = settings.keys;
-  const pool = createPool({ size: settings.workers, maxPending: settings.maxPending });
+  const { workers: size, maxPending, maxPendingBytes } = settings;
+  const pool = createPool({ size, maxPending, maxPendingBytes });
   const signer = await pool.signer(key.scheme, key.secretKey as Uint8Array);
   for (const { secretKey } of settings.keys) secretKey?.fill(0);
   const kid = thumbprint({ publicKey: key.publicKey });
   const keySet = createKeySet(settings.keys).toJSON();
   const expected = digest(settings.bearerToken);
 
+  const requestTimeout = 1000 * settings.requestTimeout;
   const service = fastify({
     bodyLimit: BODY_LIMIT,
-    requestTimeout: 10_000,
+    requestTimeout,
+    // By default Node allows a minute for the headers, and looks at the clock twice a minute.
+    http: { requestTimeout, headersTimeout: requestTimeout, connectionsCheckingInterval: 500 },
     logger: { level: 'warn' },
     ajv: { customOptions: { coerceTypes: false, removeAdditional: false } },
   });
 
-  // Node closes only the connections that are idle when draining starts. This closes the others.
-  let draining = false;
-  service.addHook('preClose', async () => {
-    draining = true;
-  });
-  service.addHook('onSend', async (_, reply) => {
-    if (draining) reply.header('connection', 'close');
-  });
+  closeConnectionsOnShutdown(service, requestTimeout);
   service.addHook('onClose', () => pool.close());
 
   service.get('/healthz', async () => ({ pending: pool.pending }));

@@ -14,6 +14,9 @@ export interface Settings {
   lifetime: number;
   workers: number | undefined;
   maxPending: number;
+  maxPendingBytes: number;
+  /** Seconds that a client has to send its whole request. */
+  requestTimeout: number;
 }
 
 function wholeNumber(name: string, least: number): number | undefined {
@@ -53,5 +56,7 @@ export function readSettings(): Settings {
     lifetime: wholeNumber('LIFETIME_SECONDS', 1) ?? 300,
     workers: wholeNumber('WORKERS', 1),
     maxPending: wholeNumber('MAX_PENDING', 1) ?? 1024,
+    maxPendingBytes: wholeNumber('MAX_PENDING_BYTES', 1) ?? 2 ** 21,
+    requestTimeout: wholeNumber('REQUEST_SECONDS', 1) ?? 10,
   };
 }

@@ -13,7 +13,7 @@ const signature = falcon512.sign(message, secretKey, { entropy });
 /** Tries `call` with ever more room on the stack, until it returns. `failed` sees each overflow's
  * wake, and must itself need no stack. */
 function atEveryDepth(call, failed) {
-  let result;
+  let result = null;
   const descend = () => {
     try {
       descend();

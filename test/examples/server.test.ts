@@ -104,6 +104,39 @@ test('on SIGTERM, finishes the request in hand and exits', async () => {
   expect(await service.exited).toEqual([0, null]);
 });
 
+test('answers 503 for a token that would pass the bound in bytes', async () => {
+  const { url, bearer } = await start({ ...configured, MAX_PENDING_BYTES: '500' });
+  const statusFor = async (sub) =>
+    (await fetch(`${url}/token`, tokenRequest(bearer, { sub }))).status;
+  expect([await statusFor('x'.repeat(256)), await statusFor('x')]).toEqual([503, 200]);
+});
+
+test('a silent connection does not hold up SIGTERM, however long a request may take', async () => {
+  const service = await start({ ...configured, REQUEST_SECONDS: '3600' });
+  const { rest } = await rawConnection(service);
+  await fetch(`${service.url}/healthz`);
+  service.child.kill('SIGTERM');
+  expect([await rest(), await service.exited]).toEqual(['', [0, null]]);
+});
+
+test('a stalled client is cut off, while it runs and after SIGTERM', async () => {
+  const service = await start({ ...configured, REQUEST_SECONDS: '1' });
+  const [inHead, inBody] = [await rawConnection(service), await rawConnection(service)];
+  inHead.socket.write('POST /tok');
+  inBody.socket.write(inBody.head());
+  // Node's own settings would take a minute.
+  const answers = [];
+  for (const { rest } of [inHead, inBody]) rest().then((text) => answers.push(text.slice(0, 12)));
+  await vi.waitFor(() => expect(answers).toEqual(['HTTP/1.1 408', 'HTTP/1.1 408']), {
+    timeout: 25_000,
+  });
+  const { socket, head } = await rawConnection(service);
+  socket.write(head('Expect: 100-continue\r\n'));
+  await once(socket, 'data');
+  service.child.kill('SIGTERM');
+  expect(await service.exited).toEqual([0, null]);
+});
+
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');

@@ -23,6 +23,7 @@ export async function installedProject() {
   for (const name of [
     'dist',
     'docs',
+    'examples/adapters',
     'native',
     'wasm',
     'README.md',

@@ -1,65 +1,28 @@
-import { byId, element, pause } from './dom.ts';
+// Files in: by drop or by a file input.
+import { MAX_KEY_FILE_SIZE } from 'falcon-simd/keys';
+import { byId } from './dom.ts';
 
-const SLICE = 4 * 1024 * 1024;
-
-async function* read(
-  file: File,
-  bar: HTMLProgressElement,
-  signal: AbortSignal,
-): AsyncGenerator<Uint8Array> {
-  for (let at = 0; at < file.size; at += SLICE) {
-    const slice = await file.slice(at, at + SLICE).arrayBuffer();
-    signal.throwIfAborted();
-    yield new Uint8Array(slice);
-    bar.value = (at + slice.byteLength) / file.size;
-    await pause();
-  }
+export function onChosen(id: string, take: (files: File[]) => void): void {
+  const input = byId<HTMLInputElement>(id);
+  input.addEventListener('change', () => {
+    const files = [...(input.files ?? [])];
+    // So that choosing the same file again is a change.
+    input.value = '';
+    if (files.length > 0) take(files);
+  });
 }
 
-export type Handler = (
-  chunks: AsyncIterable<Uint8Array>,
-  file: File,
-) => Promise<[good: boolean, text: string]>;
-
-/** Wires one drop zone, and gives a function that stops its work and clears it. */
-export function dropZone(name: string, handle: Handler): () => void {
-  const [zone, result] = [byId(`${name}-drop`), byId(`${name}-result`)];
-  const input = byId<HTMLInputElement>(`${name}-file`);
-  const bar = byId<HTMLProgressElement>(`${name}-progress`);
-  let running = new AbortController();
-
-  function reset(): void {
-    running.abort();
-    running = new AbortController();
-    bar.hidden = true;
-    result.className = 'result';
-    result.replaceChildren();
-  }
-
-  async function take(file?: File): Promise<void> {
-    if (!file) return;
-    reset();
-    const { signal } = running;
-    Object.assign(bar, { hidden: false, value: 0 });
-    const [good, text] = await handle(read(file, bar, signal), file).catch(
-      (error: Error) => [false, error.message] as const,
-    );
-    if (signal.aborted) return;
-    bar.hidden = true;
-    result.className = `result ${good ? 'good' : 'bad'}`;
-    result.replaceChildren(element('bdi', 'name', file.name), text);
-  }
-
-  input.addEventListener('change', () => {
-    take(input.files?.[0]);
-    input.value = '';
-  });
+/** The whole section takes a drop, and its input serves the keyboard. */
+export function onFiles(section: string, take: (files: File[]) => void): void {
+  onChosen(`${section}-file`, take);
   for (const type of ['dragover', 'dragleave', 'drop'] as const) {
-    zone.addEventListener(type, (event) => {
-      event.preventDefault();
-      zone.classList.toggle('over', type === 'dragover');
-      if (type === 'drop') take(event.dataTransfer?.files[0]);
+    byId(section).addEventListener(type, (event) => {
+      byId(`${section}-drop`).classList.toggle('over', type === 'dragover');
+      if (type === 'drop' && event.dataTransfer?.files.length) take([...event.dataTransfer.files]);
     });
   }
-  return reset;
 }
+
+/** A key or a signature. One byte past the limit is enough for the readers to refuse a large file. */
+export const readSmall = async (file: File): Promise<Uint8Array> =>
+  new Uint8Array(await file.slice(0, MAX_KEY_FILE_SIZE + 1).arrayBuffer());

@@ -119,7 +119,7 @@ void bigpoly_from_doubles(bigpoly out, const double *values) {
   }
 }
 
-uint32_t bigpoly_reaches(bigpoly a, int32_t limit) {
+fault_bit bigpoly_reaches(bigpoly a, int32_t limit) {
   const int32_t *top = a.words + ((a.length - 1) << a.logm);
   uint32_t signs = 0;
   for (size_t i = 0; i < (size_t)1 << a.logm; i++)

@@ -55,4 +55,4 @@ INLINE int bigpoly_dropped_bits(bigpoly a) {
 void bigpoly_from_doubles(bigpoly out, const double *values);
 
 /* The top bit is set if some top word reaches `limit` in magnitude. */
-uint32_t bigpoly_reaches(bigpoly a, int32_t limit);
+fault_bit bigpoly_reaches(bigpoly a, int32_t limit);

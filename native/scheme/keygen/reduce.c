@@ -3,6 +3,8 @@
 #include "kernels/complex.h"
 #include "kernels/fft.h"
 
+/* The quotient has thousands of bits, and a double sees only the top ones. So each pass finds the
+ * next few, and takes 2^shift k (f, g) from (F, G). */
 enum { BITS_PER_PASS = 25 };
 
 static void approximate(double *out, bigpoly a) {
@@ -10,8 +12,8 @@ static void approximate(double *out, bigpoly a) {
   fft_forward(out, a.logm);
 }
 
-/* k = round(2^exponent (F f* + G g*) / (f f* + g g*)). The top bit is set if it is out of range. */
-static uint32_t estimate_quotient(reduce_workspace *w, int exponent, unsigned logm) {
+/* k = round(2^exponent (F f* + G g*) / (f f* + g g*)). The fault is a k out of range. */
+static fault_bit estimate_quotient(reduce_workspace *w, int exponent, unsigned logm) {
   const size_t m = (size_t)1 << logm;
   double *quotient = w->F;
   fft_dot(quotient, w->F, w->f, w->G, w->g, logm);
@@ -24,10 +26,12 @@ static uint32_t estimate_quotient(reduce_workspace *w, int exponent, unsigned lo
     const double value = fp_mul(quotient[i], fp_power_of_two(exponent));
     const uint32_t k = (uint32_t)fp_round_to_int(value);
     faults |= fp_reaches(value, 2147483647.0);
+    /* Reversed and then negated, so that each coefficient of k f modulo x^m + 1 is one dot product.
+     */
     w->k[m - 1 - i] = (int32_t)k;
     w->k[2 * m - 1 - i] = (int32_t)-k;
   }
-  return (uint32_t)(faults >> 32);
+  return (fault_bit)(faults >> 32);
 }
 
 bool reduce_in_passes(bigpoly *F, bigpoly *G, bigpoly f, bigpoly g, const depth_sizes *sizes,
@@ -44,7 +48,7 @@ bool reduce_in_passes(bigpoly *F, bigpoly *G, bigpoly f, bigpoly g, const depth_
     const int shift = scale > 0 ? scale : 0;
     approximate(w->F, *F);
     approximate(w->G, *G);
-    const uint32_t faults =
+    const fault_bit faults =
         estimate_quotient(w, bigpoly_dropped_bits(*F) - bigpoly_dropped_bits(f) - shift, f.logm);
     if (declassify(faults >> 31, "a rejected candidate is never used")) return false;
     /* A value that does not fit wraps. That breaks the equation, which is checked at the end. */

@@ -5,6 +5,7 @@
 
 enum { FIRST_DEEP = 2 };
 
+/* By depth. These are the reference's, since they decide which candidates are lost. */
 static const depth_sizes sizes[11] = {
     [2] = {2, 5, 18, 30},        [3] = {2, 7, 44, 56},         [4] = {4, 12, 96, 108},
     [5] = {7, 21, 190, 214},     [6] = {14, 40, 377, 425},     [7] = {27, 78, 764, 824},
@@ -34,15 +35,16 @@ static pair move_pair(int32_t *to, pair from) {
   return moved;
 }
 
-INLINE bool rejected(uint32_t top_bit) {
-  return declassify(top_bit >> 31, "a rejected candidate is never used");
+INLINE bool rejected(fault_bit fault) {
+  return declassify(fault >> 31, "a rejected candidate is never used");
 }
 
-INLINE uint32_t pair_reaches(pair p, int32_t limit) {
+INLINE fault_bit pair_reaches(pair p, int32_t limit) {
   return bigpoly_reaches(p.first, limit) | bigpoly_reaches(p.second, limit);
 }
 
 bool ntru_solve(basis *b, unsigned logn, solver_workspace *w) {
+  /* `small` is (f, g) at the depth in hand, and `solution` is (F, G) one depth further down. */
   pair small = pair_at(w->handed, logn - FIRST_DEEP, sizes[FIRST_DEEP].reduced_length);
   descend_top_levels(small.first, small.second, b, &w->top);
   small = move_pair(w->deep.tower, small);

@@ -1,5 +1,15 @@
-/* The NTRU solver. It descends a tower of field norms to two integers, solves those, and lifts and
- * reduces the solution back up. Depth d has polynomials of size n/2^d. */
+/* NTRUSolve (Algorithm 6): given f and g, finds short F and G with f G - g F = q.
+ *
+ * Down. The field norm N(f), with N(f)(x^2) = f(x) f(-x), has half as many coefficients, each twice
+ * as long. Depth d has polynomials of size n / 2^d, so at depth log n they are two integers, and
+ * Bezout's identity solves the equation for them.
+ *
+ * Up. If F' and G' solve it for N(f) and N(g), then so do these for f and g:
+ *
+ *   F(x) = F'(x^2) g(-x),    G(x) = G'(x^2) f(-x)
+ *
+ * That lift is about three times too long. Taking k (f, g) from (F, G) keeps the equation for any
+ * k, and Reduce (Algorithm 7) picks the k that brings it back to the length of f and g. */
 #pragma once
 
 #include "scheme/keygen/reduce.h"
@@ -21,10 +31,10 @@ typedef struct {
   union {
     top_workspace top;
     struct {
-      int32_t tower[TOWER_WORDS];
-      int32_t lifted[2 * LIFTED_WORDS];
+      int32_t tower[TOWER_WORDS];       /* the norms of f and g, kept for the way up */
+      int32_t lifted[2 * LIFTED_WORDS]; /* F and G between a lift and its reduction */
       union {
-        int32_t row[REDUCED_WORDS];
+        int32_t row[REDUCED_WORDS]; /* scratch for a product */
         reduce_workspace reduce;
       };
     } deep;

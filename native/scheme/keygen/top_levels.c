@@ -68,19 +68,18 @@ void descend_top_levels(bigpoly f2, bigpoly g2, const basis *b, top_workspace *w
   second_norm(g2, b->g, w);
 }
 
-/* Stores the coefficients and leaves their FFT. The top bit is set if one is outside [-127, 127].
- */
-static uint32_t store_solution(int16_t *out, double *a, unsigned logn) {
+/* Stores the coefficients and leaves their FFT. The fault is one outside [-127, 127]. */
+static fault_bit store_solution(int16_t *out, double *a, unsigned logn) {
   uint64_t faults = 0;
   for (size_t i = 0; i < (size_t)1 << logn; i++) {
     faults |= fp_reaches(a[i], 128.0);
     out[i] = (int16_t)fp_round_to_int(a[i]);
   }
   fft_forward(a, logn);
-  return (uint32_t)(faults >> 32);
+  return (fault_bit)(faults >> 32);
 }
 
-uint32_t ascend_top_levels(basis *b, bigpoly F2, bigpoly G2, top_workspace *w) {
+fault_bit ascend_top_levels(basis *b, bigpoly F2, bigpoly G2, top_workspace *w) {
   const unsigned logn = F2.logm + 2;
   /* Depth 1 uses only the first half of F and of G. */
   double *f1 = w->F + slot_count(logn), *g1 = w->G + slot_count(logn);
@@ -92,6 +91,6 @@ uint32_t ascend_top_levels(basis *b, bigpoly F2, bigpoly G2, top_workspace *w) {
   bigpoly_to_doubles(w->G, G2);
   lift_and_reduce(w->F, w->G, f1, g1, logn - 1, w->k);
   lift_and_reduce(w->F, w->G, w->f, w->g, logn, w->k);
-  const uint32_t faults = store_solution(b->F, w->F, logn) | store_solution(b->G, w->G, logn);
+  const fault_bit faults = store_solution(b->F, w->F, logn) | store_solution(b->G, w->G, logn);
   return faults | equation_fails(w->f, w->g, w->F, w->G, logn);
 }

@@ -15,6 +15,6 @@ typedef struct {
 /* The second field norms of f and g, in two words. */
 void descend_top_levels(bigpoly f2, bigpoly g2, const basis *b, top_workspace *w);
 
-/* From the solution at depth 2 to the canonical one at depth 0. The top bit is set if that is out
+/* From the solution at depth 2 to the canonical one at depth 0. The fault is one that is out
  * of range or solves nothing. */
-uint32_t ascend_top_levels(basis *b, bigpoly F2, bigpoly G2, top_workspace *w);
+fault_bit ascend_top_levels(basis *b, bigpoly F2, bigpoly G2, top_workspace *w);

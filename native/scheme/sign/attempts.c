@@ -1,3 +1,5 @@
+/* The loop of Sign (Algorithm 10). With z near t = (c, 0) B^-1, the vector s = (t - z) B is short
+ * and has s1 + s2 h = c. An attempt fails if s is too long, or s2 does not fit its format. */
 #include "scheme/sign/attempts.h"
 
 #include "core/modq.h"

@@ -30,7 +30,8 @@ uint32_t derive_public_key(int16_t *h_ntt, int16_t *f_ntt, int16_t *scratch, con
 }
 
 /* The top bit is set if a field holds its most negative value. */
-static uint32_t read_polynomial(int16_t *values, const uint8_t **cursor, unsigned width, params p) {
+static fault_bit read_polynomial(int16_t *values, const uint8_t **cursor, unsigned width,
+                                 params p) {
   const int16_t limit = (int16_t)((1 << (width - 1)) - 1);
   fields_read(values, *cursor, degree_of(p), width, true, framing_of(p)->low_bit_first);
   *cursor += degree_of(p) * width / 8;

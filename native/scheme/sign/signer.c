@@ -1,4 +1,17 @@
-/* Preparing a secret key: its checks and its LDL tree. */
+/* Preparing a secret key: its checks and its LDL tree (Keygen, Algorithm 4, from line 2 on).
+ *
+ * The secret basis has two rows of two polynomials, and its Gram matrix holds the rows' products.
+ * In FFT form, where a* is the complex conjugate, each slot is a 2 by 2 problem of its own:
+ *
+ *   B = [ g  -f ]      B B* = [ a   c ]      a = g g* + f f*,   c = g G* + f F*,
+ *       [ G  -F ]             [ c*  d ]      d = G G* + F F*
+ *
+ * LDL* (Algorithm 8) is Gram-Schmidt on those two rows. It gives l = c* / a, the part of the second
+ * row that lies along the first, and the squared lengths a and e = d - l l* a that remain.
+ *
+ * ffLDL* (Algorithm 9) goes on inside each of those. A polynomial of size m acts on a pair of size
+ * m / 2, its even and odd halves, as the matrix [[even, odd], [odd*, even]], which is a Gram matrix
+ * again. At size 2 the lengths are plain numbers, and each gives a leaf its deviation. */
 #include "scheme/sign/signer.h"
 
 #include "kernels/complex.h"
@@ -17,8 +30,9 @@ _Static_assert(sizeof(prepare_workspace) + 63 <= sizeof(fsimd_sign_workspace),
                "the workspace is too small");
 
 /* Takes the Gram matrix [[a, c], [conj c, d]] and a spare polynomial, and overwrites all four.
- * The top bit of the result is set if a leaf is out of range. */
-static uint32_t build_tree(prepared_key *signer, double *a, double *c, double *d, double *spare) {
+ * In the loop, a and e hold the two diagonals of every node of a level, and `level` gets their l.
+ * The fault is a leaf out of range. */
+static fault_bit build_tree(prepared_key *signer, double *a, double *c, double *d, double *spare) {
   const params p = signer->key.scheme;
   const unsigned logn = logn_of(p);
   const size_t n = degree_of(p);
@@ -39,7 +53,7 @@ static uint32_t build_tree(prepared_key *signer, double *a, double *c, double *d
     leaves[node] = make_leaf(a[node], p, &faults);
     leaves[node + n / 2] = make_leaf(e[node], p, &faults);
   }
-  return (uint32_t)(faults >> 32);
+  return (fault_bit)(faults >> 32);
 }
 
 static fsimd_status prepare(prepared_key *signer, const fsimd_scheme *scheme,
@@ -56,6 +70,7 @@ static fsimd_status prepare(prepared_key *signer, const fsimd_scheme *scheme,
   fft_of_integers(G, w->basis.G, logn);
   if (declassify(equation_fails(f, g, F, G, logn) >> 31, "a refused key is never used"))
     return FSIMD_ERROR_KEY_EQUATION;
+  /* The Gram matrix. d takes the place of G, and g is then spare. */
   fft_dot(a, g, g, f, f, logn);
   fft_dot(c, g, G, f, F, logn);
   fft_dot(G, G, G, F, F, logn);

@@ -15,6 +15,8 @@ typedef struct {
 } prepared_key;
 _Static_assert(sizeof(prepared_key) <= sizeof(fsimd_signer), "fsimd_signer is too small");
 
+/* f and F in FFT form, the n leaves, and the l of each level from the root down. Signing needs no g
+ * or G, since s1 follows from s2. */
 enum { AT_F_SMALL, AT_F_LARGE, AT_LEAVES /* takes two */, AT_LEVELS = 4 };
 
 INLINE size_t prepared_key_size(params p) {
