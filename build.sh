@@ -108,7 +108,8 @@ case $command in
     ;;
   audit)
     prepare_tests
-    AUDIT_LONG=true vitest "${@:-audit/}"
+    [[ $# -gt 0 ]] || set -- audit/ interop/algorand
+    AUDIT_LONG=true vitest "$@"
     ;;
   bench)
     prepare_tests

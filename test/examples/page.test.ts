@@ -112,13 +112,11 @@ describe.each(Object.keys(BROWSERS))('a recipient in %s', (name) => {
       page.evaluate(() => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File(['dropped'], 'a\u202efdp.exe'));
-        document
-          .getElementById('verify-drop')
-          .dispatchEvent(
-            Object.defineProperty(new Event('drop', { bubbles: true }), 'dataTransfer', {
-              value: dataTransfer,
-            }),
-          );
+        document.getElementById('verify-drop').dispatchEvent(
+          Object.defineProperty(new Event('drop', { bubbles: true }), 'dataTransfer', {
+            value: dataTransfer,
+          }),
+        );
       }),
     );
     expect(dropped).toMatch(/^bad: Bad signaturea\ufffdfdp.exe/);

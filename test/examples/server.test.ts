@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { falcon512 } from 'falcon-simd';
@@ -9,6 +9,7 @@ import { createKeySet, verifyJwt } from 'falcon-simd/jws';
 import { exportKey } from 'falcon-simd/keys';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { attempt, which } from '../../tools/process.ts';
+import { freePort } from '../support/browsers.ts';
 import { range } from '../support/bytes.ts';
 import { needs } from '../support/needs.ts';
 import { SERVER_FOLDER, START, startService, tokenRequest } from './service.ts';
@@ -136,14 +137,6 @@ test('a stalled client is cut off, while it runs and after SIGTERM', async () =>
   service.child.kill('SIGTERM');
   expect(await service.exited).toEqual([0, null]);
 });
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await new Promise((done) => server.close(done));
-  return port;
-}
 
 test('two replicas behind nginx lose no request when one is killed', async (context) => {
   const nginx = which('nginx') ?? '/usr/sbin/nginx';

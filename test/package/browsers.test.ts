@@ -2,10 +2,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import webpack from 'webpack';
-import { BROWSERS, launch, resultOfPage } from '../support/browsers.ts';
+import { BROWSERS, launch, resultOfPage, serveScript } from '../support/browsers.ts';
 import { needs } from '../support/needs.ts';
+import { outputInWebKit, WEBKIT_PROGRAMS } from '../support/webkit.ts';
 import { exercise } from './app/exercise.js';
 import { installedProject } from './installed.ts';
 
@@ -98,4 +99,14 @@ describe.each(Object.keys(BROWSERS))('%s', (name) => {
       engine,
     });
   });
+});
+
+test.for([
+  ['main.js', "'wasm-unsafe-eval'; worker-src blob:", 'simd128'],
+  ['strict.js', '', 'js'],
+])('WebKit runs %s under script-src %o, on %s', async ([entry, allowed, engine], context) => {
+  needs(context, ...WEBKIT_PROGRAMS);
+  const site = await serveScript(await bundle('esbuild', entry), policy(allowed));
+  onTestFinished(site.close);
+  expect(JSON.parse(await outputInWebKit(site.url))).toEqual({ ...expected, engine });
 });

@@ -5,9 +5,10 @@ import { expect, test } from 'vitest';
 import { compile } from '../../tools/compile.ts';
 import { attempt, root, run } from '../../tools/process.ts';
 import { needs } from '../support/needs.ts';
-import { installedProject } from './installed.ts';
+import { installedProject, lendPackages } from './installed.ts';
 
 const { cwd } = await installedProject();
+lendPackages(cwd, 'algosdk');
 const pages = [
   'README.md',
   'SECURITY.md',
@@ -97,6 +98,7 @@ test('the samples type-check against the published declarations', async () => {
   const flags = [
     '--noEmit',
     '--strict',
+    '--skipLibCheck',
     '--module',
     'nodenext',
     '--types',

@@ -1,5 +1,5 @@
 // A project outside the checkout, with the package installed from its tarball.
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
@@ -41,6 +41,12 @@ export async function installedProject() {
   await npmInstall(cwd, tarball);
   cpSync(join(root, 'test', 'package', 'app'), cwd, { recursive: true });
   return { cwd, tarball };
+}
+
+/** Makes the tests' own packages visible in a project. */
+export function lendPackages(cwd, ...names) {
+  for (const name of names)
+    symlinkSync(join(root, 'test', 'node_modules', name), join(cwd, 'node_modules', name));
 }
 
 export const testTool = (name) => join(root, 'test', 'node_modules', '.bin', name);

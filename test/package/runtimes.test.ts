@@ -1,4 +1,12 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -9,8 +17,11 @@ import { toolPath } from '../../tools/toolchains.ts';
 import { needs } from '../support/needs.ts';
 import { exercise } from './app/exercise.js';
 import { emptyProject, installedProject, npmInstall, testTool } from './installed.ts';
+import { writeRecipes } from './recipes.ts';
 
 const { cwd, tarball } = await installedProject();
+const [image, withBun] = [emptyProject(), emptyProject()];
+const BUN = join(root, 'test/node_modules/@oven/bun-linux-x64/bin/bun');
 const expected = await exercise();
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const entries = Object.keys(manifest.exports)
@@ -60,7 +71,7 @@ describe('from the tarball', () => {
     ['Node 22', toolPath('node22', 'bin', 'node')],
     ['Node 24', toolPath('node24', 'bin', 'node')],
     ['Deno', toolPath('deno', 'bin', 'deno'), 'run', '--allow-sys'],
-    ['Bun', join(root, 'test/node_modules/@oven/bun-linux-x64/bin/bun')],
+    ['Bun', BUN],
   ])('runs in %s', async ([, ...command], context) => {
     needs(context, command[0]);
     expect(
@@ -157,8 +168,50 @@ describe('from the tarball', () => {
         await run([process.execPath, '--input-type=module', '-e', script], { cwd, env: unset })
       ).toString();
     expect(await result()).toContain('npx falcon-simd build-native');
-    await run(['npx', '--no', 'falcon-simd', 'build-native'], { cwd, env: unset });
+
+    // The image of docs/recipes.md: its steps that use this package, stage by stage.
+    writeRecipes(cwd);
+    const [building, shipping] = readFileSync(join(cwd, 'image/Dockerfile'), 'utf8')
+      .split('\n\n')
+      .map((stage) => stage.match(/^RUN npx (falcon-simd .*)/m)[1].split(' '));
+    await run(['npx', '--no', ...building], { cwd, env: unset });
     expect(JSON.parse(await result())).toEqual({ ...expected, engine: 'native', poolAgrees: true });
+    for (const name of ['node_modules', 'image'])
+      cpSync(join(cwd, name), join(image, name), { recursive: true, verbatimSymlinks: true });
+    const inImage = async (...args) =>
+      (
+        await run([process.execPath, ...args], { cwd: image, env: { ...unset, PATH: '' } })
+      ).toString();
+    expect(await inImage(`node_modules/.bin/${shipping[0]}`, shipping[1])).toMatch(
+      /native engine, \w+ backend +[1-9]\d+ +0 +0\n/,
+    );
+    expect(await inImage('image/server.js')).toBe('Signing on the native engine\n');
+
+    const addon = readdirSync(join(image, 'node_modules/falcon-simd/build'))[0];
+    cpSync(join(image, 'node_modules/falcon-simd/build', addon), join(image, 'bare.node'));
+    await build({
+      entryPoints: [join(image, 'image/server.js')],
+      outfile: join(image, 'bundle.cjs'),
+      bundle: true,
+      platform: 'node',
+      logLevel: 'silent',
+    });
+    const bundled = async (FALCON_SIMD_ADDON) => {
+      const { stdout, stderr } = await attempt([process.execPath, 'bundle.cjs'], {
+        cwd: image,
+        env: { FALCON_SIMD_ADDON },
+      });
+      return stdout + stderr;
+    };
+    expect(await bundled('')).toContain('a bundle cannot find its addon: set FALCON_SIMD_ADDON');
+    expect(await bundled('absent.node')).toContain(join(image, 'absent.node'));
+    expect(await bundled('bare.node')).toBe('Signing on the native engine\n');
+  });
+
+  test('is under 2 MB, and installs with Bun', async () => {
+    expect(statSync(tarball).size).toBeLessThan(2_000_000);
+    await run([BUN, 'add', tarball], { cwd: withBun, env });
+    await signsByImportAndRequire(withBun);
   });
 
   test.for([
@@ -189,8 +242,8 @@ const fromGit = emptyProject();
 
 test('installs from a git URL with Node alone, and a fresh clone runs the demonstration', async (context) => {
   needs(context, 'git');
-  // A repository of the files as they are now, whether committed or not.
-  const repository = join(fromGit, 'repository');
+  // A repository of the files as they are now, whether committed or not. Its folder has the name of one of ours.
+  const repository = join(fromGit, 'core', 'repository');
   for (const file of (await run(['git', 'ls-files', '-co', '--exclude-standard']))
     .toString()
     .trim()

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
 import { chromium, firefox } from 'playwright-core';
@@ -61,11 +62,24 @@ export async function serve(contentOf, headers = {}) {
   };
 }
 
-/** Opens a page with one script, and gives the JSON that the script writes into it. */
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((done) => server.close(done));
+  return port;
+}
+
+const PAGE =
+  '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/main.js"></script><body>';
+
+/** Serves a page with one script, `/main.js`. */
+export const serveScript = (contentOf, headers = {}) =>
+  serve((path) => (path === '/index.html' ? PAGE : contentOf(path)), headers);
+
+/** Opens such a page, and gives the JSON that the script writes into it. */
 export async function resultOfPage(browser, contentOf, headers = {}) {
-  const html =
-    '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/main.js"></script><body>';
-  const site = await serve((path) => (path === '/index.html' ? html : contentOf(path)), headers);
+  const site = await serveScript(contentOf, headers);
   const page = await browser.newPage();
   try {
     // Firefox reports what a policy blocks as a page error, even when the script catches it.

@@ -132,7 +132,7 @@ static void add_multiple(int32_t *x, const int32_t *y, int32_t factor, size_t le
   }
 }
 
-uint32_t solve_integers(bigpoly F, bigpoly G, bigpoly f, bigpoly g, int32_t *scratch) {
+fault_bit solve_integers(bigpoly F, bigpoly G, bigpoly f, bigpoly g, int32_t *scratch) {
   const size_t length = f.length, bytes = length * sizeof *scratch;
   /* a = alpha f and b = beta f, modulo g. */
   int32_t *a = scratch, *b = a + length, *alpha = b + length, *beta = alpha + length;

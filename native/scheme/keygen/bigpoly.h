@@ -54,5 +54,5 @@ INLINE int bigpoly_dropped_bits(bigpoly a) {
 /* Rounds values below 2^51 to integers of two words. */
 void bigpoly_from_doubles(bigpoly out, const double *values);
 
-/* The top bit is set if some top word reaches `limit` in magnitude. */
+/* Set if some top word reaches `limit` in magnitude. */
 fault_bit bigpoly_reaches(bigpoly a, int32_t limit);

@@ -8,8 +8,8 @@ void fft_of_integers(double *out, const int16_t *coefficients, unsigned logn) {
   fft_forward(out, logn);
 }
 
-uint32_t equation_fails(const double *f, const double *g, const double *F, const double *G,
-                        unsigned logn) {
+fault_bit equation_fails(const double *f, const double *g, const double *F, const double *G,
+                         unsigned logn) {
   const size_t count = slot_count(logn);
   uint64_t faults = 0;
   for (size_t j = 0; j < count; j++) {

@@ -1,6 +1,7 @@
 /* The floating-point steps that key generation and every way of signing share. */
 #pragma once
 
+#include "core/secret.h"
 #include "kernels/fp.h"
 
 #include "kernels/exponential.h"
@@ -12,10 +13,10 @@
 /* The FFT of an integer polynomial. */
 void fft_of_integers(double *out, const int16_t *coefficients, unsigned logn);
 
-/* Takes four FFTs. The top bit is set unless f G - g F = q: an integer polynomial that is below 1
+/* Takes four FFTs. Set unless f G - g F = q: an integer polynomial that is below 1
  * in every slot is 0. */
-uint32_t equation_fails(const double *f, const double *g, const double *F, const double *G,
-                        unsigned logn);
+fault_bit equation_fails(const double *f, const double *g, const double *F, const double *G,
+                         unsigned logn);
 
 /* The leaf for a diagonal entry of the last level. Sets the top bit of `*faults` if its deviation
  * is outside the range in which the sampler is correct. */

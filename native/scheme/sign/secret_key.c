@@ -29,7 +29,7 @@ uint32_t derive_public_key(int16_t *h_ntt, int16_t *f_ntt, int16_t *scratch, con
   return singular;
 }
 
-/* The top bit is set if a field holds its most negative value. */
+/* The fault is a field that holds its most negative value. */
 static fault_bit read_polynomial(int16_t *values, const uint8_t **cursor, unsigned width,
                                  params p) {
   const int16_t limit = (int16_t)((1 << (width - 1)) - 1);

@@ -1,5 +1,6 @@
 // Uses every entry point that needs no worker, and gives bytes that must be the same everywhere.
 import { engine, falcon512 } from 'falcon-simd';
+import { falcon1024det } from 'falcon-simd/algorand';
 import { falcon512buff } from 'falcon-simd/buff';
 import { fndsa512 } from 'falcon-simd/fn-dsa-2026-07';
 import { signJwt, verifyJwt } from 'falcon-simd/jws';
@@ -19,6 +20,8 @@ export async function exercise() {
     verdicts: [seed, seed.subarray(1)].map((message) =>
       verifyOnly.falcon512.verify(streamed, message, key.publicKey),
     ),
+    sampler2: signer.sign(seed, { entropy: seed, sampler: 2 }).join(),
+    algorand: falcon1024det.sign(seed, falcon1024det.keygen(seed).secretKey).join(),
     signatures: [falcon512, falcon512buff, fndsa512].map((scheme) =>
       scheme.sign(seed, scheme.keygen(seed).secretKey, { entropy: seed }).join(),
     ),
