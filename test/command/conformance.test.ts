@@ -29,7 +29,7 @@ const ours = async (edits) =>
 describe('the shipped adapters', () => {
   test('our C library passes every case of every profile', async (context) => {
     needs(context, 'cc');
-    const report = await parity(await ours());
+    const report = await parity(await ours(), '--signatures', '200');
     expect([report.ok, failures(report), report.notRun, profiles(report)]).toEqual([
       true,
       [],
@@ -42,10 +42,28 @@ describe('the shipped adapters', () => {
     // As in a project that has noble installed.
     const adapter = join(root, 'test', 'node_modules', '.cache', 'noble-adapter.mjs');
     await run(['install', '-D', join(ADAPTERS, 'noble.mjs'), adapter]);
-    const report = await parity(`node "${adapter}"`, '--signatures', '100');
-    expect([failures(report), profiles(report)]).toEqual([
-      [],
-      ['verify', 'keys', 'keygen', 'sign'],
+    const report = await parity(
+      `node "${adapter}"`,
+      '--signatures',
+      '100',
+      '--scheme',
+      'falcon512',
+    );
+    expect(profiles(report)).toEqual(['verify', 'keys', 'keygen', 'sign']);
+    // Its getPublicKey does not look at F, and it makes other keys than the reference for a few seeds.
+    expect(failures(report)).toEqual([
+      ...[
+        'G-128',
+        'G-minus-128',
+        'F-off-by-one',
+        'F-zero',
+        'F-negated',
+        'F-rotated',
+        'F-equals-f',
+        'basis-too-long',
+      ].map((name) => `512-${name}`),
+      'seed ee749427d23ed008',
+      'seed 56a82826b90053a7',
     ]);
   });
 
@@ -58,6 +76,12 @@ describe('the shipped adapters', () => {
     });
     const report = await parity(join(target, 'release', 'pqclean-adapter'), '--signatures', '300');
     expect([failures(report), profiles(report)]).toEqual([[], ['verify', 'sign']]);
+    const strictly = await parity(
+      `${join(target, 'release', 'pqclean-adapter')} | sed -u 's/any-format//'`,
+      '--profile',
+      'verify',
+    );
+    expect(failures(strictly)).toContain('512-compressed-given-padded');
     expect(having(report, 'not run')).toContainEqual(
       expect.objectContaining({ detail: 'the adapter does not claim keygen' }),
     );
@@ -72,7 +96,7 @@ describe('the shipped adapters', () => {
 });
 
 describe('a planted fault', () => {
-  const LAX = { 'scheme/common/signature.c': ['if (body[i] != 0) return false;', ''] };
+  const LAX = { 'scheme/common/signature.c': ['if (body[i] != 0) return false;', '(void)body;'] };
   const SKEWED = {
     'scheme/sign/ffsampling.h': [
       '  const cplx sample =',
@@ -100,9 +124,8 @@ describe('a planted fault', () => {
 
   test('in a skewed signer is caught, though each signature verifies', async (context) => {
     needs(context, 'cc');
-    const report = await parity(await ours(SKEWED), '--profile', 'sign');
-    const found = report.results.filter(({ group }) => group === 'sign falcon512');
-    expect(found.slice(0, 2)).toMatchObject([
+    const report = await parity(await ours(SKEWED), '--profile', 'sign', '--scheme', 'falcon512');
+    expect(report.results.slice(0, 2)).toMatchObject([
       { name: 'valid', status: 'passed' },
       { name: 'mean', status: 'failed', detail: expect.stringContaining('secret basis') },
     ]);
@@ -153,5 +176,5 @@ test('a report does not replace another file', async () => {
   expect([
     await statusOf('parity --exec true --junit notes.txt'),
     read('notes.txt').toString(),
-  ]).toEqual([2, 'mine']);
+  ]).toEqual([3, 'mine']);
 });

@@ -23,7 +23,9 @@ test('encrypted keys pass both ways, and its certificate request gives the key',
     hex(await ask('decrypt', utf8(await encryptKey(keys, passphrase)), utf8(passphrase))),
   ).toEqual(pkcs8);
   const files = (await ask('encrypt', pkcs8, utf8(passphrase))).split(' ').map(hex);
-  expect(await Promise.all(files.map((file) => decryptKey(file, passphrase)))).toEqual(
+  // With SHA-1, the first hash of each four, it takes the passphrase as Latin-1 and not as UTF-8.
+  const passphraseOf = (i) => (i % 4 === 0 ? Buffer.from(passphrase, 'latin1') : passphrase);
+  expect(await Promise.all(files.map((file, i) => decryptKey(file, passphraseOf(i))))).toEqual(
     Array(12).fill(importKey(pkcs8)),
   );
   const request = await ask('request', pkcs8, exportKey({ publicKey: keys.publicKey }, 'der'));

@@ -75,10 +75,10 @@ export const commands: Record<string, Command> = {
     run: selftest,
   },
   parity: {
-    usage: '--exec COMMAND [--profile P]',
+    usage: '--exec COMMAND [--profile P] [--scheme S]',
     about:
-      'Tests any Falcon implementation, through an adapter that speaks the line protocol of docs/conformance.md.',
-    flags: ['exec', 'profile', 'timeout', 'signatures', 'junit'],
+      'Tests any Falcon implementation, through an adapter that speaks the line protocol of docs/conformance.md. Without --scheme it tests every scheme.',
+    flags: ['exec', 'profile', 'scheme', 'timeout', 'signatures', 'junit'],
     mostFiles: 0,
     run: parity,
   },

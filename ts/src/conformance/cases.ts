@@ -12,6 +12,8 @@ export interface Case {
   name: string;
   operation: Operation;
   scheme: string;
+  /** A good signature, in another format than the scheme's. */
+  isOtherFormat?: boolean;
   fields(): Uint8Array[];
   /** The rule that an answer breaks, if it does. */
   fault(answer: Answer): string | undefined;
@@ -49,6 +51,7 @@ const verify = (): Case[] =>
       name: vector.id as string,
       operation: 'verify',
       scheme,
+      isOtherFormat: vector.validIfDetected && !vector.valid,
       fields: () => [
         vector.seed ? keysOf(scheme, vector.seed).publicKey : hex(vector.publicKey),
         hex(vector.message),
@@ -112,10 +115,12 @@ export const unsupported = (operation: Operation): string =>
 
 export async function runCase(
   peer: Peer,
-  { operation, scheme, fields, fault }: Case,
+  { operation, scheme, isOtherFormat, fields, fault }: Case,
 ): Promise<Pick<Result, 'status' | 'detail'>> {
   if (!peer.supports(operation, scheme))
     return { status: 'not run', detail: unsupported(operation) };
+  if (isOtherFormat && peer.takesAnyFormat)
+    return { status: 'not run', detail: 'the adapter claims any-format' };
   const answer = await peer.ask(operation, scheme, fields());
   if (answer.word === 'skip') return { status: 'not run', detail: 'the adapter skipped it' };
   const detail = fault(answer);

@@ -12,6 +12,8 @@ export interface Answer {
 
 export interface Peer {
   supports(operation: Operation, scheme: string): boolean;
+  /** Its verifier takes other formats of a signature on purpose, as the specification allows. */
+  readonly takesAnyFormat?: boolean;
   /** Rejects with a `PeerFailure`, after which the peer is not asked again. */
   ask(operation: Operation, scheme: string, fields: Uint8Array[]): Promise<Answer>;
 }
@@ -127,6 +129,7 @@ export async function withAdapter(
       );
     await use({
       supports: (operation, scheme) => claims.includes(`${operation}:${scheme}`),
+      takesAnyFormat: claims.includes('any-format'),
       ask: async (operation, scheme, fields) =>
         answerOf(
           await exchange(

@@ -11,6 +11,7 @@ export interface Vector {
   scheme?: string;
   format?: string;
   valid?: boolean;
+  validIfDetected?: boolean;
   why?: string;
   note?: string;
   seed?: string;

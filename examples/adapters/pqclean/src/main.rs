@@ -3,6 +3,7 @@
 //!   falcon-simd parity --exec 'cargo run --release --quiet' --timeout 300
 //!
 //! The crate takes no seed and cannot derive a public key, so it claims `verify` and `sign` alone.
+//! Its verifiers take both compressed and padded signatures, so it also says `any-format`.
 use pqcrypto_traits::sign::{DetachedSignature as _, PublicKey as _, SecretKey as _};
 
 type Scheme = fn(&str, &[Vec<u8>]) -> Option<String>;
@@ -34,7 +35,7 @@ const SCHEMES: [(&str, Scheme); 4] = [
 fn answer(words: &[&str]) -> String {
     if words[0] == "hello" {
         let claims = SCHEMES.map(|(name, _)| format!("verify:{name} sign:{name}"));
-        return format!("ok {}", claims.join(" "));
+        return format!("ok any-format {}", claims.join(" "));
     }
     let (_, scheme) = SCHEMES.iter().find(|(name, _)| *name == words[1]).unwrap();
     let fields: Vec<_> = words[2..]

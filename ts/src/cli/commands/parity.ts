@@ -50,7 +50,11 @@ export async function parity(flags: Flags): Promise<Report> {
     numberOf(flags.signatures ?? '1000', 'signatures', LEAST_SIGNATURES, 10_000_000),
   );
   await checkJunitPath(flags);
-  const steps = [...profiles].flatMap((profile) => stepsOf(profile, count));
+  const only =
+    flags.scheme === undefined ? undefined : oneOf(flags.scheme, [...suites.keys()], 'scheme');
+  const steps = [...profiles]
+    .flatMap((profile) => stepsOf(profile, count))
+    .filter(({ group }) => !only || group.endsWith(` ${only}`));
   const results: Result[] = [];
   let current: Step | undefined;
   try {

@@ -17,7 +17,7 @@ const BACKENDS: Record<string, string> = {
 };
 
 /** Making keys is slow, so only the first seeds of each degree run. Those are the rounding-sensitive ones. */
-const SEEDS = 2;
+const SEEDS = 3;
 
 function allCases(): Case[] {
   const { keygen, ...others } = KNOWN_ANSWERS;
