@@ -134,10 +134,7 @@ export const tableFiles = (): Record<string, string> => {
       'uint64_t fsimd_keccak_round_constants[24]',
       rows(keccakConstants(), 4),
     ]),
-    'native/core/table_ntt.c': source([
-      'int16_t fsimd_ntt_roots[MAX_N]',
-      rowsByDegree(nttRoots(), 8),
-    ]),
+    'native/core/table_ntt.c': `${source(['int16_t fsimd_ntt_roots[MAX_N]', rowsByDegree(nttRoots(), 8)]).replace('\nconst', '\n#ifndef FSIMD_COMPUTED_ROOTS\nconst')}#endif\n`,
     'native/core/table_solver.c': source([
       'int32_t fsimd_solver_limits[10][2]',
       rows(solverLimits(), 2),

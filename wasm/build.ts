@@ -32,7 +32,9 @@ export function wasmBuild(backend: string, flags: string[], linkFlags: string[])
 
 export function moduleBuild(backend: string, verifyOnly: boolean): Build {
   const memory = (verifyOnly ? 2 : 5) * PAGE;
-  const flags = verifyOnly ? ['-DFSIMD_VERIFY_ONLY', '-DFSIMD_ROUND3_ONLY', '-Os'] : [];
+  const flags = verifyOnly
+    ? ['-DFSIMD_VERIFY_ONLY', '-DFSIMD_ROUND3_ONLY', '-DFSIMD_COMPUTED_ROOTS', '-Os']
+    : [];
   const linkFlags = [
     '--strip-all',
     // An exception that passes through the core leaves it lowered, for ts/src/core/engine to restore.
@@ -41,7 +43,10 @@ export function moduleBuild(backend: string, verifyOnly: boolean): Build {
     `--initial-memory=${memory}`,
     `--max-memory=${memory}`,
   ];
-  return { ...wasmBuild(backend, flags, linkFlags), sources: ['native/engine/exports.c'] };
+  return {
+    ...wasmBuild(backend, flags, linkFlags),
+    sources: ['native/engine/exports.c', 'native/engine/computed_roots.c'],
+  };
 }
 
 export const modules: Record<string, Build> = {

@@ -2,6 +2,7 @@
 /* clang-format off */
 #include "core/tables.h"
 
+#ifndef FSIMD_COMPUTED_ROOTS
 const int16_t fsimd_ntt_roots[MAX_N] = {
     1, -1479, -5146, 4043, -1305, 722, 5736, -4134,
     3542, -3504, -2545, 3621, -1646, 1212, 3195, 5860,
@@ -134,3 +135,4 @@ const int16_t fsimd_ntt_roots[MAX_N] = {
     -1942, -3408, 2575, 1165, 2776, -1178, -5478, 3511,
 #endif
 };
+#endif

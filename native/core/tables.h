@@ -8,7 +8,13 @@ extern const double fsimd_twiddle_re[MAX_N / 2];
 extern const double fsimd_twiddle_im[MAX_N / 2];
 
 /* Entry i is 7^rev10(i) mod q, centred. The inverse of entry b + u is minus entry 2b - 1 - u. */
+#ifdef FSIMD_COMPUTED_ROOTS
+/* In the verify-only modules the table would be a sixth of the download. */
+extern int16_t fsimd_ntt_roots[MAX_N];
+void fsimd_compute_ntt_roots(void);
+#else
 extern const int16_t fsimd_ntt_roots[MAX_N];
+#endif
 
 extern const uint64_t fsimd_keccak_round_constants[24];
 

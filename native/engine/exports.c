@@ -1,10 +1,15 @@
 #include "engine/exports.h"
 
+#include "core/tables.h"
+
 #ifdef __wasm__
 #define EXPORTED(name) __attribute__((export_name(#name)))
 
 EXPORTED(io) engine_io *engine_io_address(void) {
   static engine_io io;
+#ifdef FSIMD_COMPUTED_ROOTS
+  fsimd_compute_ntt_roots();
+#endif
   return &io;
 }
 #else

@@ -1,6 +1,8 @@
 // An exception can pass through the core at any point. The engine must then be wiped, and work.
 import { falcon512 } from 'falcon-simd';
+import * as verifyOnly from 'falcon-simd/verify';
 import { expect, test } from 'vitest';
+import { inCore } from '../../ts/src/core/engine/core.ts';
 import { SECRET_KEY } from '../../ts/src/core/engine/layout.ts';
 import { seeded } from '../support/bytes.ts';
 import { onEachEngine } from '../support/engines.ts';
@@ -20,7 +22,7 @@ function atEveryDepth(call, failed) {
     } catch {
       // This is as deep as it goes.
     }
-    if (result !== undefined) return;
+    if (result !== null) return;
     try {
       result = call();
     } catch {
@@ -79,3 +81,16 @@ onEachEngine((name) => {
     }
   });
 });
+
+test.for(['simd128-verify', 'scalar-verify'])(
+  '%s keeps the table that it computed',
+  async (name) => {
+    const engine = (await import(/* @vite-ignore */ `falcon-simd/engines/${name}`)).default;
+    verifyOnly.useEngine(engine);
+    const failing = () => {
+      throw new Error('planted');
+    };
+    expect(() => inCore(engine.start(), failing)).toThrow('planted');
+    expect(verifyOnly.falcon512.verify(signature, message, publicKey)).toBe(true);
+  },
+);

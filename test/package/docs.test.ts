@@ -35,7 +35,7 @@ test.for(samples.filter((sample) => forCheckout(sample) && !runsTests(sample)))(
   '$page, sample $number, in the checkout',
   async ({ code }, context) => {
     needs(context, 'cmake', 'make', 'cc', 'arm-none-eabi-gcc');
-    expect((await run(['bash', '-euo', 'pipefail', '-c', code])).toString()).toContain(
+    expect((await run(['bash', '--norc', '-euo', 'pipefail', '-c', code])).toString()).toContain(
       'Built target falcon_simd_static',
     );
   },
@@ -82,7 +82,7 @@ test.for(samples.filter((sample) => sample.language !== 'c' && !forCheckout(samp
     const command =
       language === 'js'
         ? [process.execPath, 'sample.js']
-        : ['bash', '-euo', 'pipefail', '-c', code];
+        : ['bash', '--norc', '-euo', 'pipefail', '-c', code];
     const { status, stderr } = await attempt(command, { cwd: folder, timeout: 120_000 });
     expect([status, stderr]).toEqual([0, '']);
   },

@@ -8,7 +8,7 @@ import { falcon512 } from 'falcon-simd';
 import { falcon1024det } from 'falcon-simd/algorand';
 import { expect, test } from 'vitest';
 import { root, run } from '../../tools/process.ts';
-import { hex, seeded, toHex } from '../support/bytes.ts';
+import { hex, seeded, sha256 } from '../support/bytes.ts';
 import { casesOf } from '../support/vectors.ts';
 import { installedProject } from './installed.ts';
 import { writeRecipes } from './recipes.ts';
@@ -72,7 +72,7 @@ test("Algorand's signatures have the same bytes, the rounding-sensitive ones inc
     import './react-native/falcon.js';
     import { falcon1024det } from 'falcon-simd/algorand';
     print(JSON.stringify([${calls}]));`);
-  expect(signatures.map((bytes) => toHex(Uint8Array.from(bytes)))).toEqual(
-    cases.map(({ signature }) => signature),
+  expect(signatures.map((bytes) => sha256(Uint8Array.from(bytes)))).toEqual(
+    cases.map(({ signature, signatureSha256 }) => signatureSha256 ?? sha256(hex(signature))),
   );
 });

@@ -42,7 +42,7 @@ export const jsonOf = async (line, options = {}) =>
 
 /** In bash, where `falcon` is the command. */
 export const shell = (script) =>
-  outcome(['bash', '-c', `falcon() { "$NODE" "$CLI" "$@"; }\n${script}`], {
+  outcome(['bash', '--norc', '-c', `falcon() { "$NODE" "$CLI" "$@"; }\n${script}`], {
     env: { NODE: process.execPath, CLI },
   });
 

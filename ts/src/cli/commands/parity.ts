@@ -6,6 +6,7 @@ import { LEAST_SIGNATURES, signingFindings } from '../../conformance/signing.js'
 import { suites } from '../../core/scheme/suites.js';
 import { type FlagName, type Flags, oneOf } from '../flags.js';
 import { type Report, UsageError } from '../outcome.js';
+import { suiteNamed } from '../schemes.js';
 import { checkJunitPath, testReport } from '../test-report.js';
 
 const PROFILES = ['verify', 'keys', 'keygen', 'sign', 'exact'] as const;
@@ -50,8 +51,7 @@ export async function parity(flags: Flags): Promise<Report> {
     numberOf(flags.signatures ?? '1000', 'signatures', LEAST_SIGNATURES, 10_000_000),
   );
   await checkJunitPath(flags);
-  const only =
-    flags.scheme === undefined ? undefined : oneOf(flags.scheme, [...suites.keys()], 'scheme');
+  const only = flags.scheme === undefined ? undefined : suiteNamed(flags.scheme).name;
   const steps = [...profiles]
     .flatMap((profile) => stepsOf(profile, count))
     .filter(({ group }) => !only || group.endsWith(` ${only}`));
