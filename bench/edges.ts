@@ -62,8 +62,10 @@ async function longestStall(work: () => Promise<unknown>): Promise<number> {
 async function streams(): Promise<Table> {
   const data = new Uint8Array(200e6).fill(1);
   const sources = {
-    'one chunk': () => [data],
-    'chunks of 64 KB': function* () {
+    'one chunk': async function* () {
+      yield data;
+    },
+    'chunks of 64 KB': async function* () {
       for (let at = 0; at < data.length; at += 65536) yield data.subarray(at, at + 65536);
     },
   };

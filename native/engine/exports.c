@@ -57,6 +57,14 @@ int32_t engine_verifyFinish(engine_io *io, uint32_t size, UNUSED uint32_t none) 
   return result(fsimd_verify_finish(&io->stream, &io->verifier, io->signature, size), 0);
 }
 
+EXPORTED(verifyWhole) int32_t engine_verifyWhole(engine_io *io, uint32_t sizes, uint32_t packed) {
+  const fsimd_options options = unpack_options(io, packed);
+  const fsimd_status status =
+      fsimd_verify(&io->verifier, io->signature, sizes & 2047, io->window, sizes >> 11, &options);
+  fsimd_wipe(io->window, sizes >> 11);
+  return result(status, 0);
+}
+
 #ifndef FSIMD_VERIFY_ONLY
 static fsimd_sampler unpack_sampler(uint32_t packed) {
   return packed >> 18 & 1 ? FSIMD_SAMPLER_2 : FSIMD_SAMPLER_1;

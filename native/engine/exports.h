@@ -45,11 +45,13 @@ typedef struct {
 } engine_io;
 
 /* Every function takes the block and two numbers, so that an addon can wrap them all alike. */
-#define VERIFYING_EXPORTS(X)                                    \
-  X(prepareVerifier) /* scheme, size: public_key -> verifier */ \
-  X(verifyStart)     /* signature size, options: -> stream */   \
-  X(update)          /* size: window -> stream */               \
-  X(verifyFinish)    /* signature size */
+#define VERIFYING_EXPORTS(X)                                                                    \
+  X(prepareVerifier) /* scheme, size: public_key -> verifier */                                 \
+  X(verifyStart)     /* signature size, options: -> stream */                                   \
+  X(update)          /* size: window -> stream */                                               \
+  X(verifyFinish)    /* signature size */                                                       \
+  X(verifyWhole) /* signature size | message size << 11, options: those three in one, and wipes \
+                    the window */
 
 #define SIGNING_EXPORTS(X)                                               \
   X(keygen)           /* scheme, seed size: window -> both keys */       \

@@ -58,7 +58,7 @@ test.concurrent.for(Object.keys(TIERS))(
     console.log(tier, { control: control.errors, planted: planted.errors });
     for (const [i, name] of names.entries())
       expect(results[i], name).toEqual({ errors: {}, marks: jobs[2 + i].marks, tier });
-    expect(Object.keys(control.errors)).toEqual(['signFinish', 'verifyFinish']);
+    expect(Object.keys(control.errors)).toEqual(['signFinish', 'verifyFinish', 'verifyWhole']);
     expect(Object.keys(planted.errors)).toEqual(['signFinish', 'algorandFinish']);
   },
 );

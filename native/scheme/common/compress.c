@@ -2,51 +2,79 @@
  *
  *   1 0101100 001      the sign, the 7 low bits, then two zeros and a one
  *
- * Both directions hold a 64-bit window and handle two coefficients, at most 50 bits, per access.
- * The window's next bit is its top one in round 3, and its lowest in the draft. */
+ * Both directions hold a 64-bit window, whose next bit is its top one in round 3, and its lowest in
+ * the draft. */
 #include "scheme/common/compress.h"
 
 #include "core/bytes.h"
 
+typedef struct {
+  uint8_t *body;
+  size_t capacity, written;
+  uint64_t pending;
+  unsigned held;
+} bit_writer;
+
+/* High bit first, `pending` keeps 8 free bits at its low end for the next head, and the one that
+ * closes a code goes in as bit 8 of that head. So a coefficient takes one OR and one shift. */
+INLINE void put_code(bit_writer *out, uint32_t head, unsigned length, bool low_bit_first) {
+  if (low_bit_first) {
+    out->pending |= (uint64_t)(head | UINT32_C(1) << (length - 1)) << out->held;
+  } else {
+    out->pending = (out->pending | head) << length;
+  }
+  out->held += length;
+}
+
+/* For up to 56 bits. All eight bytes are stored, and only the whole ones counted. The next store
+ * covers the rest. */
+INLINE void flush_bytes(bit_writer *out, bool low_bit_first) {
+  store_le64_within(
+      out->body, out->written, out->capacity,
+      low_bit_first ? out->pending : __builtin_bswap64((out->pending | 256) << (56 - out->held)));
+  out->written += out->held / 8;
+  if (low_bit_first) out->pending >>= out->held & 56;
+  out->held %= 8;
+}
+
 INLINE size_t compress_in_order(uint8_t *body, size_t capacity, const int16_t *values, size_t count,
                                 bool low_bit_first) {
-  uint64_t pending = 0;
-  unsigned held = 0;
-  size_t written = 0;
-  for (size_t i = 0; i < count; i += 2) {
-    UNROLL for (size_t j = 0; j < 2; j++) {
-      const int32_t value = values[i + j];
-      const uint32_t sign = (uint32_t)value >> 31,
-                     magnitude = (uint32_t)((value ^ value >> 31) - (value >> 31));
-      const unsigned zeros = magnitude >> 7;
-      ASSERT(zeros < 16);
-      if (low_bit_first) {
-        pending |= (uint64_t)(sign | (magnitude & 127) << 1 | 256U << zeros) << held;
-      } else {
-        pending = pending << (9 + zeros) | ((sign << 8 | (magnitude & 127) << 1) << zeros | 1);
-      }
-      held += 9 + zeros;
+  bit_writer out = {body, capacity, 0, 0, 0};
+  NO_UNROLL for (const int16_t *run = values; run < values + count; run += COMPRESS_RUN) {
+    /* A pass of its own, which vectorizes. */
+    uint16_t heads[COMPRESS_RUN], lengths[COMPRESS_RUN];
+    for (size_t i = 0; i < COMPRESS_RUN; i++) {
+      const uint16_t negative = (uint16_t)(run[i] >> 15),
+                     magnitude = (uint16_t)((run[i] ^ negative) - negative);
+      ASSERT(magnitude < 2048);
+      heads[i] = (uint16_t)(low_bit_first ? (magnitude & 127) << 1 | (negative & 1)
+                                          : 256 | (negative & 128) | (magnitude & 127));
+      lengths[i] = (uint16_t)(9 + (magnitude >> 7));
     }
-    /* All eight bytes are stored, and only the whole ones counted. The next store covers the rest.
-     */
-    store_le64_within(body, written, capacity,
-                      low_bit_first ? pending : __builtin_bswap64(pending << (64 - held)));
-    written += held / 8;
-    if (low_bit_first) pending >>= held & 56;
-    held %= 8;
+    /* Two codes always fit in the window, and four nearly always. */
+    NO_UNROLL for (size_t i = 0; i < COMPRESS_RUN; i += 4) {
+      UNROLL for (size_t j = i; j < i + 4; j++) {
+        if (j == i + 2 && UNLIKELY(out.held + lengths[j] + lengths[j + 1] > 56))
+          flush_bytes(&out, low_bit_first);
+        put_code(&out, heads[j], lengths[j], low_bit_first);
+      }
+      flush_bytes(&out, low_bit_first);
+    }
   }
-  written += held != 0;
-  return written <= capacity ? written : 0;
+  const size_t used = out.written + (out.held != 0);
+  return used <= capacity ? used : 0;
 }
 
 size_t compress(uint8_t *body, size_t capacity, const int16_t *values, size_t count,
                 bool low_bit_first) {
+  ASSERT(count % COMPRESS_RUN == 0);
   zero_bytes(body, capacity);
   return low_bit_first ? compress_in_order(body, capacity, values, count, true)
                        : compress_in_order(body, capacity, values, count, false);
 }
 
-/* Past the end the window fills with zeros, so a body that ends early shows as too long a run. */
+/* Takes two coefficients, at most 50 bits, for each load. Past the end the window fills with zeros,
+ * so a body that ends early shows as too long a run. */
 INLINE size_t decompress_in_order(int16_t *values, size_t count, const uint8_t *body, size_t size,
                                   bool low_bit_first) {
   uint64_t window = 0;

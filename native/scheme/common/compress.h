@@ -7,7 +7,9 @@
 #define compress OWN(compress)
 #define decompress OWN(decompress)
 
-/* For |values| <= 2047 and an even count. Zeroes the rest of the buffer, and returns the body's
+enum { COMPRESS_RUN = 32 };
+
+/* For |values| <= 2047, in whole runs. Zeroes the rest of the buffer, and returns the body's
  * length, or 0 if it does not fit. */
 size_t compress(uint8_t *body, size_t capacity, const int16_t *values, size_t count,
                 bool low_bit_first);

@@ -128,5 +128,8 @@ fsimd_status entry_verify(const fsimd_verifier *verifier, const uint8_t *signatu
   message_hash message;
   TRY(verify_start(&message, verifier, signature, size, options));
   TRY(message_update(&message, data, data_size));
-  return finish(&message, (const verifying_key *)verifier, signature, size);
+  const fsimd_status status = finish(&message, (const verifying_key *)verifier, signature, size);
+  /* In this format the message may be secret, and the hash's state would give it back. */
+  if (message.scheme.format == FSIMD_CT) wipe(&message, sizeof message);
+  return status;
 }

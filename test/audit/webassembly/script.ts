@@ -51,6 +51,8 @@ function stepsOf(plan: Plan, hidesMessage: boolean) {
       ['verifyStart', call.size, 0],
       ...message('update', call.choice),
       ['verifyFinish', call.size, 0],
+      ...input(call.choice, MESSAGE_SIZE, hidesMessage),
+      ['verifyWhole', call.size | (MESSAGE_SIZE << 11), 0],
     ]),
     ...(isAlgorand ? [] : [['convertSecretKey', DRAFT_FRAMING, 0]]),
   ];

@@ -8,6 +8,7 @@ export type CallName =
   | 'verifyStart'
   | 'update'
   | 'verifyFinish'
+  | 'verifyWhole'
   | 'keygen'
   | 'prepareSigner'
   | 'signerPublicKey'

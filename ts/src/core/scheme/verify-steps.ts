@@ -11,6 +11,8 @@ import {
   STREAM,
   VERIFIER,
   VERIFIER_HEAD_SIZE,
+  WINDOW,
+  WINDOW_SIZE,
 } from '../engine/layout.js';
 import { absorb, loadFrame, type ParkedStream, park, succeed, wrongDigest } from './hashing.js';
 import { type Frame, type FramingOptions, keyBytesOf, PLAIN, type Suite } from './suite.js';
@@ -88,10 +90,11 @@ function start(setting: Setting, signature: Uint8Array): void {
   succeed(core.calls.verifyStart(core.io, signature.length, loadFrame(core, frame)));
 }
 
-function finish({ core, frame }: Setting, signature: Uint8Array): boolean {
-  const status = core.calls.verifyFinish(core.io, signature.length);
-  return status !== INVALID_SIGNATURE && succeed(status, frame) === 0;
-}
+const verdictOf = (status: number, frame: Frame): boolean =>
+  status !== INVALID_SIGNATURE && succeed(status, frame) === 0;
+
+const finish = ({ core, frame }: Setting, signature: Uint8Array): boolean =>
+  verdictOf(core.calls.verifyFinish(core.io, signature.length), frame);
 
 export function verifyOne(setting: Setting, { signature, message, publicKey }: Item): boolean {
   const { core, suite, frame } = setting;
@@ -102,9 +105,22 @@ export function verifyOne(setting: Setting, { signature, message, publicKey }: I
         tryPublicKey(core, suite, publicKey, frame) !== 0)
     )
       return false;
-    start(setting, signature);
-    absorb(core, message);
-    return finish(setting, signature);
+    if (message.length > WINDOW_SIZE) {
+      start(setting, signature);
+      absorb(core, message);
+      return finish(setting, signature);
+    }
+    // One call spares a stream's checks that it is finished with the key that started it.
+    load(setting, signature);
+    core.heap.set(message, WINDOW);
+    return verdictOf(
+      core.calls.verifyWhole(
+        core.io,
+        signature.length | (message.length << 11),
+        loadFrame(core, frame),
+      ),
+      frame,
+    );
   });
 }
 
