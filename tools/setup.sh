@@ -18,6 +18,9 @@ debian_packages=(
   bochs:bochs bochs-term:/usr/share/doc/bochs-term bochsbios:/usr/share/bochs/BIOS-bochs-latest
   vgabios:/usr/share/vgabios/vgabios.bin chromium:chromium firefox-esr:firefox-esr
   nginx-light:/usr/sbin/nginx maven:mvn default-jdk-headless:javac
+  clang-14:clang-14 musl-tools:musl-gcc gcc-mingw-w64-x86-64-win32:x86_64-w64-mingw32-gcc
+  wine:wine wine64:/usr/lib/wine/wine64
+  webkit2gtk-driver:WebKitWebDriver xvfb:Xvfb xauth:xauth python3-venv:/usr/share/doc/python3-venv
 )
 
 fail() {
@@ -28,16 +31,24 @@ fail() {
 has() { [[ -e $1 && $1 == /* ]] || command -v "$1" >/dev/null; }
 need() { has "$1" || fail "$1 is missing. $2"; }
 
+# apt-get installs nothing if it lacks one name, and other distributions lack a few of Debian's.
 install_debian_packages() {
-  local entry missing=() as_root=()
+  local entry name missing=() offered=() left=() as_root=()
   for entry in "${debian_packages[@]}"; do has "${entry#*:}" || missing+=("${entry%%:*}"); done
   [[ ${#missing[@]} -gt 0 ]] || return 0
   [[ $EUID == 0 ]] || as_root=(sudo -n)
-  if has apt-get && "${as_root[@]}" apt-get update -qq &&
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null; then
-    return 0
+  if has apt-get && "${as_root[@]}" apt-get update -qq; then
+    for name in "${missing[@]}"; do
+      if [[ $(LC_ALL=C apt-cache policy "$name") =~ Candidate:\ [0-9] ]]; then offered+=("$name"); else left+=("$name"); fi
+    done
+    [[ ${#offered[@]} == 0 ]] ||
+      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${offered[@]}" >/dev/null ||
+      left=("${missing[@]}")
+  else
+    left=("${missing[@]}")
   fi
-  echo "Some tools are missing. On Debian 12: sudo apt-get install ${missing[*]}" >&2
+  [[ ${#left[@]} -gt 0 ]] || return 0
+  echo "Some tools are missing. On Debian 12: sudo apt-get install ${left[*]}" >&2
   return 1
 }
 
