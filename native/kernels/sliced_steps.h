@@ -32,15 +32,22 @@ INLINE size_t entry_length(size_t k) {
 /* Entries go through the planes this many at a time, which fits sixteen registers. */
 enum { ENTRIES_AT_ONCE = 9 };
 
+/* clang unrolls this before it knows `first`. A condition in each of the 648 steps would then take
+ * it most of a minute, so the steps are chosen by masks, which fold away just the same. */
 INLINE void compare_low_bits(slice reaches[RCDT_ENTRIES], size_t first, const bit_plane *planes,
                              size_t column) {
-  UNROLL for (size_t i = 0; i < ENTRIES_AT_ONCE; i++) reaches[first + i] = ~(slice){0};
+  size_t lengths[ENTRIES_AT_ONCE];
+  UNROLL for (size_t i = 0; i < ENTRIES_AT_ONCE; i++) {
+    lengths[i] = entry_length(first + i);
+    reaches[first + i] = ~(slice){0};
+  }
   UNROLL for (size_t bit = 0; bit < RCDT_BITS; bit++) {
     const slice u = load_slice(planes, bit, column);
     UNROLL for (size_t i = 0; i < ENTRIES_AT_ONCE; i++) {
       const size_t k = first + i;
-      if (bit < entry_length(k))
-        reaches[k] = entry_has_bit(k, bit) ? reaches[k] & u : reaches[k] | u;
+      const uint32_t at_one = -(uint32_t)entry_has_bit(k, bit);
+      const uint32_t at_zero = -(uint32_t)(bit < lengths[i]) & ~at_one;
+      reaches[k] = (reaches[k] & (u | ~at_one)) | (u & at_zero);
     }
   }
 }
