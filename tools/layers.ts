@@ -16,6 +16,8 @@ const LAYERS: Record<string, string[]> = {
   'native/scheme/algorand': ['native/scheme/sign'],
   'native/dispatch': ['native/scheme/algorand', 'native/scheme/verify', 'native/scheme/keygen'],
   'native/engine': ['native/dispatch'],
+  'native/selftest': ['native/dispatch'],
+  'native/pqclean': ['native/scheme/common'],
   'ts/src/text': ['ts/src/core/base'],
   'ts/src/core/base': [],
   'ts/src/core/engine': ['ts/src/core/base'],
@@ -32,7 +34,7 @@ function targetsOf(file: string, text: string): string[] {
     return [...text.matchAll(/(?:from|import) ?\(?'(\.[^']+)'/g)].map(([, path]) => beside(path));
   return [
     ...text.matchAll(
-      /^\s*#\s*include\s*(?:"(.+?)"|<((?:core|kernels|backends|scheme|dispatch|engine)\/.+?)>)/gm,
+      /^\s*#\s*include\s*(?:"(.+?)"|<((?:core|kernels|backends|scheme|dispatch|engine|pqclean|selftest)\/.+?)>)/gm,
     ),
   ]
     .map(([, quoted, angled]) => quoted ?? angled)

@@ -12,6 +12,7 @@ import { dirname, join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { embed } from './embed.ts';
 import { root, run } from './process.ts';
+import { singleFile } from './single-file.ts';
 
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const dist = join(root, 'dist');
@@ -159,6 +160,7 @@ await Promise.all([
     commonJs,
   ),
 ]);
+for (const [name, text] of Object.entries(singleFile())) write(`c/${name}`, text);
 // What `selftest` and `parity` read.
 for (const name of [
   'algorand-det1024',

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/secret.h"
+#include "dispatch/timing_mode.h"
 
 #define ONE_MORE(backend, name) +1
 #define BACKEND_COUNT (0 FSIMD_EACH_BACKEND(ONE_MORE, ))
@@ -38,7 +39,10 @@ INLINE unsigned fsimd_backend_index(void) { return 0; }
 #define FORWARD_SECRET(public, entry, ...)                              \
   BACKEND_TABLE(entries, __typeof__(public), entry);                    \
   __typeof__(public) *volatile chosen = entries[fsimd_backend_index()]; \
-  return fsimd_wipe_stack(chosen(__VA_ARGS__))
+  const bool mode_was_set = fsimd_fix_timing();                         \
+  const fsimd_status result = fsimd_wipe_stack(chosen(__VA_ARGS__));    \
+  if (mode_was_set) fsimd_release_timing();                             \
+  return result
 
 /* Returns its argument. */
 fsimd_status fsimd_wipe_stack(fsimd_status status);

@@ -16,11 +16,13 @@ static napi_value call(napi_env env, napi_callback_info info) {
   size_t count = 3;
   void *index = NULL, *io = NULL;
   uint32_t first = 0, second = 0;
-  if (napi_get_cb_info(env, info, &count, args, NULL, &index) || napi_get_instance_data(env, &io))
+  if (NODE(napi_get_cb_info)(env, info, &count, args, NULL, &index) ||
+      NODE(napi_get_instance_data)(env, &io))
     return NULL;
-  if (count > 1) (void)napi_get_value_uint32(env, args[1], &first);
-  if (count > 2) (void)napi_get_value_uint32(env, args[2], &second);
-  (void)napi_create_int32(env, functions[(uintptr_t)index].function(io, first, second), &result);
+  if (count > 1) (void)NODE(napi_get_value_uint32)(env, args[1], &first);
+  if (count > 2) (void)NODE(napi_get_value_uint32)(env, args[2], &second);
+  (void)NODE(napi_create_int32)(env, functions[(uintptr_t)index].function(io, first, second),
+                                &result);
   return result;
 }
 
@@ -29,24 +31,23 @@ static int export_memory(napi_env env, napi_value exports) {
   void *memory = NULL;
   napi_value buffer, offset, backend;
   napi_ref keeper;
-  if (napi_create_arraybuffer(env, sizeof(engine_io) + 63, &memory, &buffer)) return 1;
+  if (NODE(napi_create_arraybuffer)(env, sizeof(engine_io) + 63, &memory, &buffer)) return 1;
   const uintptr_t padding = -(uintptr_t)memory & 63;
-  return napi_create_reference(env, buffer, 1, &keeper) ||
-         napi_set_instance_data(env, (uint8_t *)memory + padding, NULL, NULL) ||
-         napi_create_int32(env, (int32_t)padding, &offset) ||
-         napi_set_named_property(env, exports, "offset", offset) ||
-         napi_create_string_utf8(env, fsimd_backend(), SIZE_MAX, &backend) ||
-         napi_set_named_property(env, exports, "backend", backend) ||
-         napi_set_named_property(env, exports, "memory", buffer);
+  return NODE(napi_create_reference)(env, buffer, 1, &keeper) ||
+         NODE(napi_set_instance_data)(env, (uint8_t *)memory + padding, NULL, NULL) ||
+         NODE(napi_create_int32)(env, (int32_t)padding, &offset) ||
+         NODE(napi_set_named_property)(env, exports, "offset", offset) ||
+         NODE(napi_create_string_utf8)(env, fsimd_backend(), SIZE_MAX, &backend) ||
+         NODE(napi_set_named_property)(env, exports, "backend", backend) ||
+         NODE(napi_set_named_property)(env, exports, "memory", buffer);
 }
 
-__attribute__((visibility("default"))) napi_value napi_register_module_v1(napi_env env,
-                                                                          napi_value exports) {
-  if (export_memory(env, exports)) return NULL;
+ADDON_ENTRY napi_value napi_register_module_v1(napi_env env, napi_value exports) {
+  if (!find_node_api() || export_memory(env, exports)) return NULL;
   for (uintptr_t i = 0; i < sizeof functions / sizeof *functions; i++) {
     napi_value function;
-    if (napi_create_function(env, functions[i].name, SIZE_MAX, call, (void *)i, &function) ||
-        napi_set_named_property(env, exports, functions[i].name, function)) {
+    if (NODE(napi_create_function)(env, functions[i].name, SIZE_MAX, call, (void *)i, &function) ||
+        NODE(napi_set_named_property)(env, exports, functions[i].name, function)) {
       return NULL;
     }
   }

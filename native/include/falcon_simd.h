@@ -22,7 +22,9 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__) && !defined(__wasm__)
+#if defined(FSIMD_BUILDING_DLL)
+#define FSIMD_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(__wasm__) && !defined(_WIN32)
 #define FSIMD_API __attribute__((visibility("default")))
 #else
 #define FSIMD_API

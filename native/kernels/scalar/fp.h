@@ -4,6 +4,7 @@
 #include <float.h>
 
 #include "core/fp_bits.h"
+#include "kernels/scalar/square_root.h"
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
     (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
@@ -19,7 +20,7 @@ INLINE double fp_add(double x, double y) { return x + y; }
 INLINE double fp_sub(double x, double y) { return x - y; }
 INLINE double fp_mul(double x, double y) { return x * y; }
 INLINE double fp_div(double x, double y) { return x / y; }
-INLINE double fp_sqrt(double x) { return __builtin_sqrt(x); }
+INLINE double fp_sqrt(double x) { return square_root(x); }
 INLINE double fp_neg(double x) { return -x; }
 INLINE double fp_half(double x) { return x * 0.5; }
 INLINE double fp_from_int(int32_t x) { return (double)x; }
