@@ -24,6 +24,12 @@ export interface Build {
   libraries?: string[];
   /** Another copy of native/, such as one with a planted fault. */
   native?: string;
+  /** The library as another build made it. Then only the more files above are compiled. */
+  prebuilt?: () => Promise<string>;
+  /** Leaves out CORE_FLAGS, as a careless build would. */
+  careless?: boolean;
+  /** The result's file name, where the linker would not leave it as `program`. */
+  output?: string;
 }
 
 export const CORE_FLAGS = [
@@ -57,7 +63,7 @@ function digestSources(file: string, command: string[]): string {
 const versions = new Map<string, Promise<string>>();
 
 /** Part of each key, so that a new compiler or linker under an old name reuses nothing. */
-function versionOf(program: string, env?: NodeJS.ProcessEnv): Promise<string> {
+export function versionOf(program: string, env?: NodeJS.ProcessEnv): Promise<string> {
   // emcc prints its own version for --version, and its clang's only for -v.
   const ask = async (): Promise<string> => {
     const flag = basename(program) === 'emcc' ? '-v' : '--version';
@@ -101,7 +107,7 @@ async function compileFiles(build: Build, flags: string[], sources: string[]): P
   const native = build.native ?? NATIVE;
   const command = [
     build.compiler[0],
-    ...CORE_FLAGS,
+    ...(build.careless ? [] : CORE_FLAGS),
     ...build.compiler.slice(1),
     ...flags,
     `-I${native}`,
@@ -137,16 +143,18 @@ export async function compileObjects(build: Build): Promise<string[]> {
         path.replace(/^native(?=\/)/, () => native),
       ),
     );
+  const core = (files: string[]): string[] => (build.prebuilt ? [] : files);
   const shared = [
-    ...whole(readSources(native).once).map((file) => join(native, file)),
+    ...core(whole(readSources(native).once).map((file) => join(native, file))),
     ...own(build.sources),
   ];
   const parts = await Promise.all([
     compileFiles(build, [dispatchFlag(build.backends)], shared),
     ...build.backends.map((backend) => {
       const { flags, sources } = backendUnit(backend, native);
-      return compileFiles(build, flags, [...sources, ...own(build.backendSources)]);
+      return compileFiles(build, flags, [...core(sources), ...own(build.backendSources)]);
     }),
+    build.prebuilt?.() ?? [],
   ]);
   return parts.flat();
 }
@@ -161,8 +169,9 @@ export async function compile(build: Build): Promise<string> {
   const scripts = command
     .filter((word) => word.endsWith('.ld'))
     .map((path) => readFileSync(path, 'utf8'));
+  const output = build.output ?? 'program';
   const folder = await cached([await versionOf(command[0], build.env), command, scripts], (cwd) =>
-    run([...command, '-o', 'program'], { cwd, env: build.env }),
+    run([...command, '-o', output], { cwd, env: build.env }),
   );
-  return join(folder, 'program');
+  return join(folder, output);
 }

@@ -22,12 +22,14 @@
 extern "C" {
 #endif
 
-#if defined(FSIMD_BUILDING_DLL)
-#define FSIMD_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(__wasm__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(__wasm__)
 #define FSIMD_API __attribute__((visibility("default")))
 #else
 #define FSIMD_API
+#endif
+#ifdef FSIMD_BUILDING_DLL
+#undef FSIMD_API
+#define FSIMD_API __declspec(dllexport)
 #endif
 
 /* 512 leaves out Falcon-1024 and shrinks every object. The library and its users must agree. */

@@ -21,6 +21,7 @@ export async function installedProject() {
   const copy = join(cwd, 'checkout');
   const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   for (const name of [
+    'CMakeLists.txt',
     'dist',
     'docs',
     'native',

@@ -6,6 +6,11 @@ import { root } from '../../tools/process.ts';
 const cell = (result) =>
   !result ? 'skip' : result.failure ? 'FAIL' : result.cases === 0 ? '-' : String(result.cases);
 
+/** A to Z, then AA, AB and so on. */
+export const columnName = (index) =>
+  (index < 26 ? '' : columnName(Math.floor(index / 26) - 1)) +
+  String.fromCharCode(65 + (index % 26));
+
 /** `rows` maps a target's name to its results, which are empty if it was skipped. */
 export function writeReport(rows, columns) {
   const folder = process.env.PARITY_REPORTS ?? join(root, 'build', 'parity');
@@ -17,7 +22,7 @@ export function writeReport(rows, columns) {
 
   const line = (name, ran, cells) =>
     name.padEnd(26) + ran.padEnd(11) + cells.map((text) => text.padStart(5)).join('');
-  const letters = columns.map((_, i) => String.fromCharCode(65 + i));
+  const letters = columns.map((_, i) => columnName(i));
   const table = [
     'Cases that agree, by target and check',
     line('target', 'ran', letters),

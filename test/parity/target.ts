@@ -43,15 +43,17 @@ export function hostedTarget({
   backend = build.backends[0],
   emulator = [] as string[],
   share = 1,
+  platform = inProbe('hosted.c'),
+  tools = [] as string[],
 }) {
-  const probe = withProbe(build);
+  const probe = withProbe(build, platform);
   return {
     name,
     backend,
     share,
     probe,
     emulator,
-    needs: [build.compiler[0], 'llvm-objdump-19', ...emulator.slice(0, 1)],
+    needs: [build.compiler[0], 'llvm-objdump-19', ...emulator.slice(0, 1), ...tools],
     disassemble: () => disassembleProgram(probe),
     execute: async (requests) =>
       decodeReplies(

@@ -4,6 +4,7 @@ import { integerTargets } from './integer.ts';
 import { portableTargets } from './portable.ts';
 import { riscvTargets } from './riscv.ts';
 import { shippedTargets } from './shipped.ts';
+import { userTargets } from './users.ts';
 import { wasmTargets } from './wasm.ts';
 import { x86Targets } from './x86.ts';
 
@@ -16,6 +17,7 @@ export const targets = [
   ...armTargets,
   ...riscvTargets,
   ...embeddedTargets,
+  ...userTargets,
 ];
 
 /** The targets that PARITY_TARGETS names, or all. A name also selects those that go on with a dash. */

@@ -11,6 +11,9 @@ const hostFlags = existsSync('/proc/cpuinfo')
 const hostHas = (...flags: string[]): boolean => flags.every((flag) => hostFlags.includes(flag));
 const hostHasAvx2 = hostHas('avx2', 'bmi1', 'bmi2');
 
+/** What the default library must pick here. */
+export const hostBackend = !hostHasAvx2 ? 'sse2' : hostHas('avx512f') ? 'avx512' : 'avx2';
+
 export const qemuX86 = (cpu: string): string[] => ['qemu-x86_64', '-cpu', cpu];
 export const SSE2_ONLY = 'qemu64,-sse3';
 

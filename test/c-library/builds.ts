@@ -1,0 +1,124 @@
+// The library as its users build it: by CMake, and from the single file. Tests share these builds.
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { cached, versionOf } from '../../tools/compile.ts';
+import { root, run } from '../../tools/process.ts';
+import { singleFile } from '../../tools/single-file.ts';
+import { NATIVE } from '../../tools/sources.ts';
+import { sha256, utf8 } from '../support/bytes.ts';
+
+export const CMAKE_NEEDS = ['cmake', 'ninja'];
+
+const once = (make) => {
+  let value;
+  return () => {
+    value ??= make();
+    return value;
+  };
+};
+
+const digestOfNative = once(() =>
+  readdirSync(NATIVE, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => sha256(readFileSync(join(parentPath, name)))),
+);
+
+export function scratchFolder(context) {
+  const folder = mkdtempSync(join(tmpdir(), 'falcon-simd-'));
+  context.onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** Gives what CMake printed. */
+export const configure = async (source, folder, options, env = {}) =>
+  (await run(['cmake', '-G', 'Ninja', '-S', source, '-B', folder, ...options], { env })).toString();
+
+export const buildTargets = (folder, targets = [], env = {}) =>
+  run(['ninja', '-C', folder, '-j', '2', ...targets], { env });
+
+/** A function that gives the folder of a finished build. */
+export const cmakeBuild = (compiler, options, { source = NATIVE, targets = [] } = {}) =>
+  once(async () =>
+    cached([await versionOf(compiler), options, targets, digestOfNative()], async (folder) => {
+      await configure(source, folder, [`-DCMAKE_C_COMPILER=${compiler}`, ...options]);
+      await buildTargets(folder, targets);
+    }),
+  );
+
+export const fileIn =
+  (build, ...path) =>
+  async () =>
+    join(await build(), ...path);
+
+/** Options for a static program of another Linux machine. They name no processor to CMake. */
+export const crossOptions = (flags = '') => [
+  '-DFSIMD_SHARED=OFF',
+  '-DCMAKE_EXE_LINKER_FLAGS=-static',
+  `-DCMAKE_C_FLAGS=-Werror ${flags}`,
+];
+
+export const MINGW = 'x86_64-w64-mingw32-gcc';
+
+export const byCMake = {
+  x86: cmakeBuild('gcc', ['-DCMAKE_C_FLAGS=-Werror', '-DFSIMD_PQCLEAN=ON']),
+  aarch64: cmakeBuild('aarch64-linux-gnu-gcc', crossOptions()),
+  riscv: cmakeBuild('clang-19', crossOptions('--target=riscv64-linux-gnu')),
+  // The addon's project holds the library's, so one build serves both.
+  windows: cmakeBuild(
+    MINGW,
+    [
+      '-DCMAKE_SYSTEM_NAME=Windows',
+      '-DCMAKE_C_FLAGS=-Werror',
+      ...['SHARED', 'PQCLEAN', 'SELFTEST'].map((name) => `-DFSIMD_${name}=ON`),
+    ],
+    {
+      source: join(NATIVE, 'engine'),
+      targets: ['addon', 'falcon_simd_shared', 'falcon_simd_pqclean', 'falcon_simd_selftest'],
+    },
+  ),
+};
+
+const winePrefix = join(root, 'build', 'wine');
+mkdirSync(winePrefix, { recursive: true });
+
+/** Without .NET and a browser engine, which Wine would offer to download. */
+export const WINE = [
+  'env',
+  `WINEPREFIX=${winePrefix}`,
+  'WINEDEBUG=-all',
+  'WINEDLLOVERRIDES=mscoree=;mshtml=;winemenubuilder.exe=',
+  'wine',
+];
+
+export const singleFileFolder = once(() => {
+  const files = singleFile();
+  return cached(sha256(utf8(JSON.stringify(files))), async (folder) => {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  });
+});
+
+/** A function that gives the object file. The compiler gets these words and no others. */
+export const singleFileObject = (...compiler) =>
+  once(async () => {
+    const command = [...compiler, '-c', join(await singleFileFolder(), 'falcon_simd.c')];
+    const folder = await cached([await versionOf(compiler[0]), command], (cwd) =>
+      run(command, { cwd }),
+    );
+    return join(folder, 'falcon_simd.o');
+  });
+
+export const fromSingleFile = {
+  plain: singleFileObject('gcc'),
+  native: singleFileObject('clang-19', '-O2', '-march=native'),
+  musl: singleFileObject('musl-gcc', '-O2', '-DFSIMD_PQCLEAN'),
+};
+
+/** The self-test, outside CMake. */
+export const withSelftest = (build) => ({
+  ...build,
+  sources: ['calls', 'digest', 'known_answers', 'main', 'timings'].map(
+    (name) => `native/selftest/${name}.c`,
+  ),
+  backendSources: ['native/selftest/subroutines.c'],
+});
