@@ -1,5 +1,5 @@
 // The library as its users build it: by CMake, and from the single file. Tests share these builds.
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { cached, versionOf } from '../../tools/compile.ts';
@@ -24,6 +24,8 @@ const digestOfNative = once(() =>
     .map(({ parentPath, name }) => sha256(readFileSync(join(parentPath, name)))),
 );
 
+export const output = async (command, options = {}) => (await run(command, options)).toString();
+
 export function scratchFolder(context) {
   const folder = mkdtempSync(join(tmpdir(), 'falcon-simd-'));
   context.onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -31,20 +33,25 @@ export function scratchFolder(context) {
 }
 
 /** Gives what CMake printed. */
-export const configure = async (source, folder, options, env = {}) =>
-  (await run(['cmake', '-G', 'Ninja', '-S', source, '-B', folder, ...options], { env })).toString();
+export const configure = (source, folder, options, env = {}) =>
+  output(['cmake', '-G', 'Ninja', '-S', source, '-B', folder, ...options], { env });
 
 export const buildTargets = (folder, targets = [], env = {}) =>
   run(['ninja', '-C', folder, '-j', '2', ...targets], { env });
 
-/** A function that gives the folder of a finished build. */
+/** A function that gives the folder of a finished build. A CMake build cannot move, and an entry of
+ * the cache does, so the entry is a link to it. */
 export const cmakeBuild = (compiler, options, { source = NATIVE, targets = [] } = {}) =>
-  once(async () =>
-    cached([await versionOf(compiler), options, targets, digestOfNative()], async (folder) => {
+  once(async () => {
+    const key = [await versionOf(compiler), source, options, targets, digestOfNative()];
+    const entry = await cached(key, async (draft) => {
+      const folder = mkdtempSync(join(draft, '..', 'cmake-'));
       await configure(source, folder, [`-DCMAKE_C_COMPILER=${compiler}`, ...options]);
       await buildTargets(folder, targets);
-    }),
-  );
+      symlinkSync(folder, join(draft, 'tree'));
+    });
+    return realpathSync(join(entry, 'tree'));
+  });
 
 export const fileIn =
   (build, ...path) =>
@@ -60,8 +67,17 @@ export const crossOptions = (flags = '') => [
 
 export const MINGW = 'x86_64-w64-mingw32-gcc';
 
+export const MANY_BACKENDS = ['avx512', 'avx2', 'sse2', 'portable', 'integer'];
+
 export const byCMake = {
-  x86: cmakeBuild('gcc', ['-DCMAKE_C_FLAGS=-Werror', '-DFSIMD_PQCLEAN=ON']),
+  x86: cmakeBuild('gcc', ['-DCMAKE_C_FLAGS=-Werror', '-DCMAKE_INSTALL_LIBDIR=lib', '-DFSIMD_PQCLEAN=ON']),
+  // Its flags ask for fusing and reordering, which the library's own must overrule.
+  unsafe: cmakeBuild('clang-19', [
+    '-DCMAKE_C_FLAGS=-Werror -mfma -ffp-contract=fast -funsafe-math-optimizations',
+    '-DCMAKE_BUILD_TYPE=RelWithDebInfo',
+    '-DCMAKE_INSTALL_LIBDIR=lib',
+    `-DFSIMD_BACKENDS=${MANY_BACKENDS.join(';')}`,
+  ]),
   aarch64: cmakeBuild('aarch64-linux-gnu-gcc', crossOptions()),
   riscv: cmakeBuild('clang-19', crossOptions('--target=riscv64-linux-gnu')),
   // The addon's project holds the library's, so one build serves both.
@@ -69,6 +85,7 @@ export const byCMake = {
     MINGW,
     [
       '-DCMAKE_SYSTEM_NAME=Windows',
+      '-DCMAKE_BUILD_TYPE=Release',
       '-DCMAKE_C_FLAGS=-Werror',
       ...['SHARED', 'PQCLEAN', 'SELFTEST'].map((name) => `-DFSIMD_${name}=ON`),
     ],
@@ -122,3 +139,10 @@ export const withSelftest = (build) => ({
   ),
   backendSources: ['native/selftest/subroutines.c'],
 });
+
+/** The parts of which the self-test's output says that every check passed. */
+export const partsThatPassed = (printed) =>
+  [...printed.matchAll(/^(\w+): ([1-9]\d+) of \2 checks passed/gm)].map(([, part]) => part);
+
+export const declaredFunctions = () =>
+  new Set(readFileSync(join(NATIVE, 'include', 'falcon_simd.h'), 'utf8').match(/fsimd_\w+(?=\()/g));

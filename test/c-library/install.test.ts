@@ -1,42 +1,28 @@
-import { mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { attempt, root, run } from '../../tools/process.ts';
 import { backendUnit } from '../../tools/sources.ts';
 import { needs } from '../support/needs.ts';
+import { buildTargets, byCMake, CMAKE_NEEDS, configure, declaredFunctions, output, scratchFolder } from './builds.ts';
 
-const output = async (...args) => (await run(...args)).toString();
 const VERIFIED = /^verified a signature of 666 bytes on \w+\n$/;
 
-// The second set of flags asks for fusing, which the library's own flags must overrule.
 test.concurrent.for([
-  ['gcc', '-Werror'],
-  ['clang-19', '-Werror -O1 -mfma -ffp-contract=fast'],
-])('builds with %s, installs, and serves an example', async ([compiler, flags], context) => {
-  needs(context, compiler, 'cmake', 'make', 'pkg-config', 'g++');
+  ['gcc', byCMake.x86, 3],
+  ['clang-19', byCMake.unsafe, 4],
+])('a build by %s installs, and serves programs', async ([compiler, build, hardwareBackends], context) => {
+  needs(context, compiler, ...CMAKE_NEEDS, 'pkg-config', 'g++');
   const { expect } = context;
-  const cwd = mkdtempSync(join(tmpdir(), 'falcon-simd-'));
-  context.onTestFinished(() => rmSync(cwd, { recursive: true }));
-  const cmake = (...args) => run(['cmake', ...args], { cwd, env: { CC: compiler } });
-  await cmake(
-    '-S',
-    join(root, 'native'),
-    '-B',
-    'library',
-    `-DCMAKE_C_FLAGS=${flags}`,
-    '-DCMAKE_BUILD_TYPE=RelWithDebInfo',
-    '-DCMAKE_INSTALL_LIBDIR=lib',
-  );
-  await cmake('--build', 'library');
-  await cmake('--install', 'library', '--prefix', 'staged');
+  const cwd = scratchFolder(context);
   const prefix = join(cwd, 'moved');
+  await run(['cmake', '--install', await build(), '--prefix', join(cwd, 'staged')]);
   renameSync(join(cwd, 'staged'), prefix);
-  rmSync(join(cwd, 'library'), { recursive: true });
 
-  await cmake('-S', join(root, 'examples', 'c'), '-B', 'static', `-DCMAKE_PREFIX_PATH=${prefix}`);
-  await cmake('--build', 'static');
+  await configure(join(root, 'examples', 'c'), join(cwd, 'static'), [`-DCMAKE_PREFIX_PATH=${prefix}`]);
+  await buildTargets(join(cwd, 'static'));
   expect(await output([join(cwd, 'static', 'sign')])).toMatch(VERIFIED);
+  expect(await output(['ninja', '-C', join(cwd, 'static'), '-t', 'commands'])).toContain(join(prefix, 'lib', 'libfalcon_simd.a'));
 
   const env = {
     PKG_CONFIG_PATH: join(prefix, 'lib', 'pkgconfig'),
@@ -53,20 +39,18 @@ test.concurrent.for([
     return output([join(cwd, 'program')], { env });
   };
   expect(await built('g++', '-x', 'c++', join(root, 'examples/c/sign.c'))).toMatch(VERIFIED);
-  expect(await built(compiler, join(root, 'test/c-library/api.c'))).toBe('0 failures\n');
+  for (const program of ['api.c', 'released/caller.c'])
+    expect(await built(compiler, join(root, 'test/c-library', program))).toBe('0 failures\n');
 
-  const declared = readFileSync(join(prefix, 'include', 'falcon_simd.h'), 'utf8').match(
-    /fsimd_\w+(?=\()/g,
-  );
-  const exported = (
-    await output(['nm', '-D', '--defined-only', join(prefix, 'lib', 'libfalcon_simd.so')])
-  ).match(/\w+$/gm);
-  expect(new Set(exported)).toEqual(new Set(declared));
-  // The CPU check is the only mutable global. Besides it there are the guard's volatile constants.
-  const writable = (await output(['nm', join(prefix, 'lib', 'libfalcon_simd.a')])).match(
-    / [bB] .*/g,
-  );
-  expect(writable).toEqual([expect.stringContaining('index_plus_one')]);
+  const symbols = (...args) => output(['nm', ...args], { cwd: join(prefix, 'lib') });
+  const exported = (await symbols('-D', '--defined-only', 'libfalcon_simd.so')).match(/\w+$/gm);
+  expect(new Set(exported)).toEqual(declaredFunctions());
+  // The only variables keep the results of the CPU check and of each backend's known answer.
+  const variables = (await symbols('libfalcon_simd.a')).match(/(?<= [bB] ).*/g);
+  expect(variables.map((name) => name.match(/has_passed|index_plus_one/)?.[0] ?? name).sort()).toEqual([
+    ...Array(hardwareBackends).fill('has_passed'),
+    'index_plus_one',
+  ]);
 });
 
 test.for([
