@@ -5,9 +5,12 @@ function(falcon_simd_add_objects target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden
     POSITION_INDEPENDENT_CODE ${shared_is_supported})
   # These follow the user's flags, and so win.
-  set(flags -fno-fast-math -fno-unsafe-math-optimizations -ffp-contract=off -fno-math-errno -fno-strict-aliasing -Wall -Wextra)
+  set(flags -fno-fast-math -ffp-contract=off -fno-math-errno -fno-strict-aliasing -Wall -Wextra)
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    list(APPEND flags -fno-associative-math -fno-reciprocal-math -fsigned-zeros -fno-finite-math-only -fno-single-precision-constant)
+    # Not for clang: -fno-fast-math is enough there, and an old one takes the first of these to ask
+    # for strict exceptions, which stops it optimising.
+    list(APPEND flags -fno-unsafe-math-optimizations -fno-associative-math -fno-reciprocal-math
+      -fsigned-zeros -fno-finite-math-only -fno-single-precision-constant)
   else()
     # -fno-fast-math resets contraction, and clang warns when it is then set again.
     list(PREPEND flags -Wno-unknown-warning-option -Wno-overriding-option -Wno-overriding-t-option)

@@ -31,13 +31,19 @@ int napi_get_instance_data(napi_env env, void **data);
  * node.exe. So each function is looked up in whichever program has loaded it. */
 #include <windows.h>
 
-#define EACH_NODE_FUNCTION(X)                                                      \
-  X(napi_get_cb_info)                                                              \
-  X(napi_get_value_uint32)                                                         \
-  X(napi_create_int32)                                                             \
-  X(napi_create_string_utf8) X(napi_create_arraybuffer) X(napi_create_reference)   \
-      X(napi_create_function) X(napi_set_named_property) X(napi_set_instance_data) \
-          X(napi_get_instance_data)
+/* clang-format off */
+#define EACH_NODE_FUNCTION(X) \
+  X(napi_get_cb_info)         \
+  X(napi_get_value_uint32)    \
+  X(napi_create_int32)        \
+  X(napi_create_string_utf8)  \
+  X(napi_create_arraybuffer)  \
+  X(napi_create_reference)    \
+  X(napi_create_function)     \
+  X(napi_set_named_property)  \
+  X(napi_set_instance_data)   \
+  X(napi_get_instance_data)
+/* clang-format on */
 
 #define NODE_POINTER(name) __typeof__(name) *name;
 static struct {

@@ -38,8 +38,7 @@ static fsimd_status perform(const calls *library, const fsimd_scheme *scheme, op
   }
 }
 
-/* The count doubles until it takes a tenth of a second, or until a clock that stands still shows.
- */
+/* The count doubles until it takes a tenth of a second. Its limit is for a clock that is stuck. */
 static double microseconds(const calls *library, const fsimd_scheme *scheme, operation which) {
   double seconds = 0;
   unsigned done = 0;

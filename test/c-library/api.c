@@ -9,7 +9,8 @@
 static const fsimd_scheme plain = {FSIMD_ROUND3, 512, FSIMD_COMPRESSED},
                           draft = {FSIMD_DRAFT_2026_07, 512, FSIMD_PADDED};
 static const uint8_t seed[256] = {1}, message[5] = "hello";
-static uint8_t public_key[FSIMD_MAX_PUBLIC_KEY_SIZE], secret_key[FSIMD_MAX_SECRET_KEY_SIZE], signature[FSIMD_MAX_SIGNATURE_SIZE];
+static uint8_t public_key[FSIMD_MAX_PUBLIC_KEY_SIZE], secret_key[FSIMD_MAX_SECRET_KEY_SIZE],
+    signature[FSIMD_MAX_SIGNATURE_SIZE];
 static size_t size;
 static fsimd_keygen_workspace keygen_workspace;
 static fsimd_sign_workspace workspace;
@@ -179,7 +180,8 @@ static void batches(void) {
   prepare(&plain, 32);
   CHECK(sign(NULL, 752, 32) == FSIMD_OK);
   for (size_t i = 0; i < ITEMS; i++)
-    items[i] = (fsimd_batch_item){i % 2 ? &verifier : NULL, public_key, 897, signature, size, message, sizeof message};
+    items[i] = (fsimd_batch_item){
+        i % 2 ? &verifier : NULL, public_key, 897, signature, size, message, sizeof message};
   CHECK(fsimd_verify_many(&plain, verdicts, items, ITEMS, NULL, &batch) == FSIMD_OK);
   CHECK(fsimd_verify_many(&plain, NULL, NULL, 0, NULL, &batch) == FSIMD_OK);
   CHECK(fsimd_verify_many(&plain, NULL, items, ITEMS, NULL, &batch) == FSIMD_ERROR_NULL);
@@ -199,26 +201,33 @@ static fsimd_algorand_signer algorand_signer;
 
 static fsimd_status sign_for_algorand(void) {
   size = sizeof signature;
-  return fsimd_algorand_sign(&algorand_signer, signature, &size, message, sizeof message, &workspace);
+  return fsimd_algorand_sign(&algorand_signer, signature, &size, message, sizeof message,
+                             &workspace);
 }
 
 static void conversion_to_algorand(void) {
   uint8_t new_public[1793], new_secret[2305];
   prepare(&plain, 32);
-  CHECK(fsimd_convert_public_key(&verifier, FSIMD_ALGORAND, new_public, sizeof new_public) == FSIMD_ERROR_SCHEME);
-  CHECK(fsimd_convert_secret_key(&signer, FSIMD_ALGORAND, new_secret, sizeof new_secret, &workspace) == FSIMD_ERROR_SCHEME);
+  CHECK(fsimd_convert_public_key(&verifier, FSIMD_ALGORAND, new_public, sizeof new_public) ==
+        FSIMD_ERROR_SCHEME);
+  CHECK(fsimd_convert_secret_key(&signer, FSIMD_ALGORAND, new_secret, sizeof new_secret,
+                                 &workspace) == FSIMD_ERROR_SCHEME);
 
   prepare(&(fsimd_scheme){FSIMD_DRAFT_2026_07, 1024, FSIMD_PADDED}, 32);
-  CHECK(fsimd_convert_public_key(&verifier, FSIMD_ALGORAND, new_public, sizeof new_public) == FSIMD_OK);
-  CHECK(fsimd_convert_secret_key(&signer, FSIMD_ALGORAND, new_secret, sizeof new_secret, &workspace) == FSIMD_OK);
-  CHECK(fsimd_algorand_signer_init(&algorand_signer, new_secret, sizeof new_secret, &workspace) == FSIMD_OK);
+  CHECK(fsimd_convert_public_key(&verifier, FSIMD_ALGORAND, new_public, sizeof new_public) ==
+        FSIMD_OK);
+  CHECK(fsimd_convert_secret_key(&signer, FSIMD_ALGORAND, new_secret, sizeof new_secret,
+                                 &workspace) == FSIMD_OK);
+  CHECK(fsimd_algorand_signer_init(&algorand_signer, new_secret, sizeof new_secret, &workspace) ==
+        FSIMD_OK);
   CHECK(sign_for_algorand() == FSIMD_OK);
   for (fsimd_format format = FSIMD_COMPRESSED; format <= FSIMD_CT; format += FSIMD_CT) {
     if (format == FSIMD_CT) {
       CHECK(fsimd_algorand_to_ct(signature, sizeof signature, signature, size) == FSIMD_OK);
       size = FSIMD_ALGORAND_CT_SIZE;
     }
-    CHECK(fsimd_verifier_init(&verifier, &(fsimd_scheme){FSIMD_ALGORAND, 1024, format}, new_public, sizeof new_public) == FSIMD_OK);
+    CHECK(fsimd_verifier_init(&verifier, &(fsimd_scheme){FSIMD_ALGORAND, 1024, format}, new_public,
+                              sizeof new_public) == FSIMD_OK);
     CHECK(fsimd_verify(&verifier, signature, size, message, sizeof message, NULL) == FSIMD_OK);
   }
 }

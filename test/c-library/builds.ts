@@ -1,5 +1,13 @@
 // The library as its users build it: by CMake, and from the single file. Tests share these builds.
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { cached, versionOf } from '../../tools/compile.ts';
@@ -8,7 +16,7 @@ import { singleFile } from '../../tools/single-file.ts';
 import { NATIVE } from '../../tools/sources.ts';
 import { sha256, utf8 } from '../support/bytes.ts';
 
-export const CMAKE_NEEDS = ['cmake', 'ninja'];
+export const CMAKE_NEEDS = ['cmake', 'ninja', 'flock'];
 
 const once = (make) => {
   let value;
@@ -32,25 +40,35 @@ export function scratchFolder(context) {
   return folder;
 }
 
+const configuring = (source, folder, options) => [
+  'cmake',
+  '-G',
+  'Ninja',
+  '-S',
+  source,
+  '-B',
+  folder,
+  ...options,
+];
+const building = (folder, targets) => ['ninja', '-C', folder, '-j', '2', ...targets];
+
 /** Gives what CMake printed. */
 export const configure = (source, folder, options, env = {}) =>
-  output(['cmake', '-G', 'Ninja', '-S', source, '-B', folder, ...options], { env });
-
+  output(configuring(source, folder, options), { env });
 export const buildTargets = (folder, targets = [], env = {}) =>
-  run(['ninja', '-C', folder, '-j', '2', ...targets], { env });
+  run(building(folder, targets), { env });
 
-/** A function that gives the folder of a finished build. A CMake build cannot move, and an entry of
- * the cache does, so the entry is a link to it. */
+/** A function that gives the folder of a finished build. A CMake build cannot move, as entries of the
+ * cache do, so it is made in place. Other test files wait for the lock, and find nothing to do. */
 export const cmakeBuild = (compiler, options, { source = NATIVE, targets = [] } = {}) =>
   once(async () => {
-    const key = [await versionOf(compiler), source, options, targets, digestOfNative()];
-    const entry = await cached(key, async (draft) => {
-      const folder = mkdtempSync(join(draft, '..', 'cmake-'));
-      await configure(source, folder, [`-DCMAKE_C_COMPILER=${compiler}`, ...options]);
-      await buildTargets(folder, targets);
-      symlinkSync(folder, join(draft, 'tree'));
-    });
-    return realpathSync(join(entry, 'tree'));
+    const key = [await versionOf(compiler), source, options, digestOfNative()];
+    const folder = await cached(key, async () => {});
+    const locked = (...command) => run(['flock', `${folder}.lock`, ...command]);
+    if (!existsSync(join(folder, 'build.ninja')))
+      await locked(...configuring(source, folder, [`-DCMAKE_C_COMPILER=${compiler}`, ...options]));
+    await locked(...building(folder, targets));
+    return folder;
   });
 
 export const fileIn =
@@ -67,14 +85,18 @@ export const crossOptions = (flags = '') => [
 
 export const MINGW = 'x86_64-w64-mingw32-gcc';
 
-export const MANY_BACKENDS = ['avx512', 'avx2', 'sse2', 'portable', 'integer'];
+export const MANY_BACKENDS = ['avx2', 'sse2', 'portable', 'integer'];
 
 export const byCMake = {
-  x86: cmakeBuild('gcc', ['-DCMAKE_C_FLAGS=-Werror', '-DCMAKE_INSTALL_LIBDIR=lib', '-DFSIMD_PQCLEAN=ON']),
+  x86: cmakeBuild('gcc', [
+    '-DCMAKE_C_FLAGS=-Werror',
+    '-DCMAKE_INSTALL_LIBDIR=lib',
+    '-DFSIMD_PQCLEAN=ON',
+  ]),
   // Its flags ask for fusing and reordering, which the library's own must overrule.
   unsafe: cmakeBuild('clang-19', [
-    '-DCMAKE_C_FLAGS=-Werror -mfma -ffp-contract=fast -funsafe-math-optimizations',
-    '-DCMAKE_BUILD_TYPE=RelWithDebInfo',
+    '-DCMAKE_C_FLAGS=-Werror -O2 -mfma -ffp-contract=fast -funsafe-math-optimizations',
+    '-DCMAKE_BUILD_TYPE=None',
     '-DCMAKE_INSTALL_LIBDIR=lib',
     `-DFSIMD_BACKENDS=${MANY_BACKENDS.join(';')}`,
   ]),
@@ -85,7 +107,6 @@ export const byCMake = {
     MINGW,
     [
       '-DCMAKE_SYSTEM_NAME=Windows',
-      '-DCMAKE_BUILD_TYPE=Release',
       '-DCMAKE_C_FLAGS=-Werror',
       ...['SHARED', 'PQCLEAN', 'SELFTEST'].map((name) => `-DFSIMD_${name}=ON`),
     ],

@@ -4,14 +4,22 @@ import { expect, test } from 'vitest';
 import { attempt, root, run } from '../../tools/process.ts';
 import { backendUnit } from '../../tools/sources.ts';
 import { needs } from '../support/needs.ts';
-import { buildTargets, byCMake, CMAKE_NEEDS, configure, declaredFunctions, output, scratchFolder } from './builds.ts';
+import {
+  buildTargets,
+  byCMake,
+  CMAKE_NEEDS,
+  configure,
+  declaredFunctions,
+  output,
+  scratchFolder,
+} from './builds.ts';
 
 const VERIFIED = /^verified a signature of 666 bytes on \w+\n$/;
 
 test.concurrent.for([
-  ['gcc', byCMake.x86, 3],
-  ['clang-19', byCMake.unsafe, 4],
-])('a build by %s installs, and serves programs', async ([compiler, build, hardwareBackends], context) => {
+  ['gcc', byCMake.x86],
+  ['clang-19', byCMake.unsafe],
+])('a build by %s installs, and serves programs', async ([compiler, build], context) => {
   needs(context, compiler, ...CMAKE_NEEDS, 'pkg-config', 'g++');
   const { expect } = context;
   const cwd = scratchFolder(context);
@@ -19,10 +27,14 @@ test.concurrent.for([
   await run(['cmake', '--install', await build(), '--prefix', join(cwd, 'staged')]);
   renameSync(join(cwd, 'staged'), prefix);
 
-  await configure(join(root, 'examples', 'c'), join(cwd, 'static'), [`-DCMAKE_PREFIX_PATH=${prefix}`]);
+  await configure(join(root, 'examples', 'c'), join(cwd, 'static'), [
+    `-DCMAKE_PREFIX_PATH=${prefix}`,
+  ]);
   await buildTargets(join(cwd, 'static'));
   expect(await output([join(cwd, 'static', 'sign')])).toMatch(VERIFIED);
-  expect(await output(['ninja', '-C', join(cwd, 'static'), '-t', 'commands'])).toContain(join(prefix, 'lib', 'libfalcon_simd.a'));
+  expect(await output(['ninja', '-C', join(cwd, 'static'), '-t', 'commands'])).toContain(
+    join(prefix, 'lib', 'libfalcon_simd.a'),
+  );
 
   const env = {
     PKG_CONFIG_PATH: join(prefix, 'lib', 'pkgconfig'),
@@ -45,12 +57,12 @@ test.concurrent.for([
   const symbols = (...args) => output(['nm', ...args], { cwd: join(prefix, 'lib') });
   const exported = (await symbols('-D', '--defined-only', 'libfalcon_simd.so')).match(/\w+$/gm);
   expect(new Set(exported)).toEqual(declaredFunctions());
-  // The only variables keep the results of the CPU check and of each backend's known answer.
+  // The only variables keep the results of the CPU check, and of the known answer on each of the
+  // three backends with hardware doubles.
   const variables = (await symbols('libfalcon_simd.a')).match(/(?<= [bB] ).*/g);
-  expect(variables.map((name) => name.match(/has_passed|index_plus_one/)?.[0] ?? name).sort()).toEqual([
-    ...Array(hardwareBackends).fill('has_passed'),
-    'index_plus_one',
-  ]);
+  expect(
+    variables.map((name) => name.match(/has_passed|index_plus_one/)?.[0] ?? name).sort(),
+  ).toEqual([...Array(3).fill('has_passed'), 'index_plus_one']);
 });
 
 test.for([

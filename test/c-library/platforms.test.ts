@@ -11,7 +11,16 @@ import { aarch64Build, processors } from '../parity/targets/arm.ts';
 import { RV64GC, riscvBuild, riscvEmulator } from '../parity/targets/riscv.ts';
 import { libraryFrom, qemuX86, SSE2_ONLY } from '../parity/targets/x86.ts';
 import { needs } from '../support/needs.ts';
-import { buildTargets, CMAKE_NEEDS, cmakeBuild, configure, crossOptions, output, partsThatPassed, scratchFolder } from './builds.ts';
+import {
+  buildTargets,
+  CMAKE_NEEDS,
+  cmakeBuild,
+  configure,
+  crossOptions,
+  output,
+  partsThatPassed,
+  scratchFolder,
+} from './builds.ts';
 
 /** The backend that the example signed and verified on. */
 async function backendThatSigns(build, emulator) {
@@ -21,7 +30,7 @@ async function backendThatSigns(build, emulator) {
 
 const backendsIn = (printed) => printed.match(/falcon-simd backends: (.*)/)[1];
 
-// builds.ts has a list of five, through CMake.
+// builds.ts has a list of four, through CMake.
 test.for([
   ['avx2 portable', 'portable'],
   ['avx2 integer', 'integer'],
@@ -42,20 +51,30 @@ describe('the default backends', () => {
     ['clang-19', '--target=riscv32-unknown-elf -march=rv32imac', 'integer'],
   ])('of %s %s are %s', async ([compiler, flags, backends], context) => {
     needs(context, ...CMAKE_NEEDS, compiler);
-    const printed = await configure(NATIVE, scratchFolder(context), [`-DCMAKE_C_COMPILER=${compiler}`, `-DCMAKE_C_FLAGS=${flags}`, '-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY']);
+    const printed = await configure(NATIVE, scratchFolder(context), [
+      `-DCMAKE_C_COMPILER=${compiler}`,
+      `-DCMAKE_C_FLAGS=${flags}`,
+      '-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY',
+    ]);
     context.expect(backendsIn(printed)).toBe(backends);
   });
 
   test('of clang 14 for RISC-V build, and pass the self-test', async (context) => {
     needs(context, ...CMAKE_NEEDS, 'clang-14', 'riscv64-linux-gnu-gcc', 'qemu-riscv64');
     const folder = await cmakeBuild('clang-14', crossOptions('--target=riscv64-linux-gnu'))();
-    const printed = await output([...riscvEmulator(RV64GC), join(folder, 'falcon_simd_selftest'), 'library']);
+    const printed = await output([
+      ...riscvEmulator(RV64GC),
+      join(folder, 'falcon_simd_selftest'),
+      'library',
+    ]);
     expect(partsThatPassed(printed)).toEqual(['library']);
   });
 
   test('give way to a list, whose names are checked', async (context) => {
     needs(context, ...CMAKE_NEEDS, 'cc');
-    await expect(configure(NATIVE, scratchFolder(context), ['-DFSIMD_BACKENDS=sse2;sse9'])).rejects.toThrow('no backend named sse9');
+    await expect(
+      configure(NATIVE, scratchFolder(context), ['-DFSIMD_BACKENDS=sse2;sse9']),
+    ).rejects.toThrow('no backend named sse9');
   });
 });
 
@@ -63,7 +82,9 @@ describe('the default backends', () => {
 test('a processor that has V but refuses the vector type of RVV 1.0 gets rv64', async (context) => {
   needs(context, 'clang-19', 'ld.lld-19', 'riscv64-linux-gnu-gcc', 'qemu-riscv64');
   const [build, emulator] = [riscvBuild(RV64GC, 'rvv', 'rv64'), riscvEmulator(RV64GC, 128)];
-  const native = await variantOfNative({ 'dispatch/features_riscv.h': ['POLICIES = 0xc0', 'POLICIES = 0x1c0'] });
+  const native = await variantOfNative({
+    'dispatch/features_riscv.h': ['POLICIES = 0xc0', 'POLICIES = 0x1c0'],
+  });
   expect(await backendThatSigns(build, emulator)).toBe('rvv');
   expect(await backendThatSigns({ ...build, native }, emulator)).toBe('rv64');
 });
@@ -85,25 +106,46 @@ test.for([
 test.for([
   ['arm64', { arm64: ['neon', 'neon_sha3'] }],
   ['x86_64;arm64', { x86_64: ['avx2', 'avx512', 'sse2'], arm64: ['neon', 'neon_sha3'] }],
-])('CMAKE_OSX_ARCHITECTURES=%s gives each half its own backends', async ([list, halves], context) => {
-  needs(context, ...CMAKE_NEEDS, 'clang-19', 'ld64.lld-19', 'llvm-lipo-19', 'llvm-nm-19', 'llvm-install-name-tool-19');
-  const [tools, folder] = [scratchFolder(context), scratchFolder(context)];
-  symlinkSync(which('llvm-lipo-19'), join(tools, 'lipo'));
-  const env = { PATH: tools + delimiter + process.env.PATH };
-  await configure(NATIVE, folder, [
-    '-DCMAKE_SYSTEM_NAME=Darwin',
-    `-DCMAKE_OSX_ARCHITECTURES=${list}`,
-    '-DCMAKE_C_COMPILER=clang-19',
-    '-DCMAKE_C_FLAGS=--target=x86_64-apple-macos11 -ffreestanding -Werror',
-    '-DCMAKE_SHARED_LINKER_FLAGS=-fuse-ld=lld -nostdlib -Wl,-undefined,dynamic_lookup',
-    '-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY',
-    `-DCMAKE_INSTALL_NAME_TOOL=${which('llvm-install-name-tool-19')}`,
-    `-DFSIMD_VERIFY_ONLY=${!atLength}`,
-  ], env);
-  await buildTargets(folder, ['falcon_simd_shared'], env);
-  for (const [half, backends] of Object.entries(halves)) {
-    const symbols = await output(['llvm-nm-19', `--arch=${half}`, join(folder, 'libfalcon_simd.dylib')]);
-    expect(symbols.match(/(?<= _fsimd_)\w+(?=_entry_verify$)/gm).sort()).toEqual(backends);
-    expect(symbols.match(/ U _fsimd.*/g)).toBeNull();
-  }
-});
+])(
+  'CMAKE_OSX_ARCHITECTURES=%s gives each half its own backends',
+  async ([list, halves], context) => {
+    needs(
+      context,
+      ...CMAKE_NEEDS,
+      'clang-19',
+      'ld64.lld-19',
+      'llvm-lipo-19',
+      'llvm-nm-19',
+      'llvm-install-name-tool-19',
+    );
+    const [tools, folder] = [scratchFolder(context), scratchFolder(context)];
+    symlinkSync(which('llvm-lipo-19'), join(tools, 'lipo'));
+    const env = { PATH: tools + delimiter + process.env.PATH };
+    await configure(
+      NATIVE,
+      folder,
+      [
+        '-DCMAKE_SYSTEM_NAME=Darwin',
+        `-DCMAKE_OSX_ARCHITECTURES=${list}`,
+        `-DCMAKE_OSX_SYSROOT=${tools}`,
+        '-DCMAKE_C_COMPILER=clang-19',
+        '-DCMAKE_C_FLAGS=--target=x86_64-apple-macos11 -ffreestanding -Werror',
+        '-DCMAKE_SHARED_LINKER_FLAGS=-fuse-ld=lld -nostdlib -Wl,-undefined,dynamic_lookup',
+        '-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY',
+        `-DCMAKE_INSTALL_NAME_TOOL=${which('llvm-install-name-tool-19')}`,
+        `-DFSIMD_VERIFY_ONLY=${!atLength}`,
+      ],
+      env,
+    );
+    await buildTargets(folder, ['falcon_simd_shared'], env);
+    for (const [half, backends] of Object.entries(halves)) {
+      const symbols = await output([
+        'llvm-nm-19',
+        `--arch=${half}`,
+        join(folder, 'libfalcon_simd.dylib'),
+      ]);
+      expect(symbols.match(/(?<= _fsimd_)\w+(?=_entry_verify$)/gm).sort()).toEqual(backends);
+      expect(symbols.match(/ U _fsimd.*/g)).toBeNull();
+    }
+  },
+);

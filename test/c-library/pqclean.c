@@ -20,10 +20,10 @@ typedef struct {
   int (*open)(uint8_t *, size_t *, const uint8_t *, size_t, const uint8_t *);
 } variant;
 
-#define VARIANT(prefix)                                                                   \
-  {prefix##_CRYPTO_PUBLICKEYBYTES, prefix##_CRYPTO_SECRETKEYBYTES, prefix##_CRYPTO_BYTES, \
-   prefix##_crypto_sign_keypair, prefix##_crypto_sign_signature, prefix##_crypto_sign_verify, \
-   prefix##_crypto_sign, prefix##_crypto_sign_open}
+#define VARIANT(prefix)                                                                         \
+  {prefix##_CRYPTO_PUBLICKEYBYTES, prefix##_CRYPTO_SECRETKEYBYTES, prefix##_CRYPTO_BYTES,       \
+   prefix##_crypto_sign_keypair,   prefix##_crypto_sign_signature, prefix##_crypto_sign_verify, \
+   prefix##_crypto_sign,           prefix##_crypto_sign_open}
 
 static const variant variants[] = {
     VARIANT(PQCLEAN_FALCON512_CLEAN), VARIANT(PQCLEAN_FALCONPADDED512_CLEAN),
@@ -65,8 +65,10 @@ static void use(const variant *v, const variant *sibling) {
   sm[10] ^= 1;
   CHECK(v->open(sm, &opened_size, sm, sealed_size, pk) == -1 && opened_size == 0);
   sm[10] ^= 1;
-  CHECK(v->open(sm, &opened_size, sm, sealed_size, pk) == 0 && opened_size == LENGTH && memcmp(sm, m, LENGTH) == 0);
-  CHECK(v->sign(sm, &sealed_size, NULL, 0, sk) == 0 && v->open(NULL, &opened_size, sm, sealed_size, pk) == 0 && opened_size == 0);
+  CHECK(v->open(sm, &opened_size, sm, sealed_size, pk) == 0 && opened_size == LENGTH &&
+        memcmp(sm, m, LENGTH) == 0);
+  CHECK(v->sign(sm, &sealed_size, NULL, 0, sk) == 0 &&
+        v->open(NULL, &opened_size, sm, sealed_size, pk) == 0 && opened_size == 0);
   CHECK(v->signature(sig, &size, m, LENGTH, pk) == -1 && v->keypair(NULL, sk) == -1);
   if (!fixed_bytes) return;
   generator_fails = true;
@@ -76,6 +78,7 @@ static void use(const variant *v, const variant *sibling) {
 
 int main(int count, char **args) {
   fixed_bytes = count > 1 ? args[1] : NULL;
-  for (size_t i = 0; i < sizeof variants / sizeof *variants; i++) use(&variants[i], &variants[i ^ 1]);
+  for (size_t i = 0; i < sizeof variants / sizeof *variants; i++)
+    use(&variants[i], &variants[i ^ 1]);
   return exit_status();
 }

@@ -10,7 +10,15 @@ import { aarch64Build, processors } from '../parity/targets/arm.ts';
 import { RV64GC, riscvBuild, riscvEmulator } from '../parity/targets/riscv.ts';
 import { libraryFrom, qemuX86 } from '../parity/targets/x86.ts';
 import { needs } from '../support/needs.ts';
-import { MINGW, output, partsThatPassed, scratchFolder, singleFileFolder, singleFileObject, withSelftest } from './builds.ts';
+import {
+  MINGW,
+  output,
+  partsThatPassed,
+  scratchFolder,
+  singleFileFolder,
+  singleFileObject,
+  withSelftest,
+} from './builds.ts';
 
 const AARCH64 = 'clang-19 --target=aarch64-linux-gnu';
 const RISCV = 'clang-19 --target=riscv64-linux-gnu';
@@ -41,15 +49,28 @@ test.concurrent.for([
   const command = [...words.split(' '), join(await singleFileFolder(), 'falcon_simd.c')];
   needs(context, command[0]);
   await run([...command, '-fsyntax-only', '-Wall', '-Wextra', '-Werror']);
-  context.expect(await output([...command, '-E', '-dM'])).toMatch(new RegExp(`^#define FSIMD_BACKEND ${backend}$`, 'm'));
+  context
+    .expect(await output([...command, '-E', '-dM']))
+    .toMatch(new RegExp(`^#define FSIMD_BACKEND ${backend}$`, 'm'));
 });
 
-test.for(['gcc', 'clang-19'])('%s builds the example with no flag and no library', async (compiler, context) => {
-  needs(context, compiler);
-  const [cwd, folder] = [scratchFolder(context), await singleFileFolder()];
-  await run([compiler, `-I${folder}`, join(root, 'examples/c/sign.c'), await singleFileObject(compiler)()], { cwd });
-  expect(await output([join(cwd, 'a.out')])).toBe('verified a signature of 666 bytes on sse2\n');
-});
+test.for(['gcc', 'clang-19'])(
+  '%s builds the example with no flag and no library',
+  async (compiler, context) => {
+    needs(context, compiler);
+    const [cwd, folder] = [scratchFolder(context), await singleFileFolder()];
+    await run(
+      [
+        compiler,
+        `-I${folder}`,
+        join(root, 'examples/c/sign.c'),
+        await singleFileObject(compiler)(),
+      ],
+      { cwd },
+    );
+    expect(await output([join(cwd, 'a.out')])).toBe('verified a signature of 666 bytes on sse2\n');
+  },
+);
 
 const onX86 = libraryFrom('sse2');
 const [onArm, onRiscv] = [aarch64Build([]), riscvBuild(RV64GC)];
@@ -62,9 +83,16 @@ test.runIf(atLength).concurrent.for([
   [`${AARCH64} -O2 -march=armv8.2-a+sha3`, 'neon_sha3', onArm, processors.neon_sha3],
   ['riscv64-linux-gnu-gcc -O2', 'rv64', onRiscv, riscvEmulator(RV64GC)],
   [`${RISCV} -O2 -march=rv64gcv`, 'rvv', onRiscv, riscvEmulator(RV64GC, 128)],
-])('a build by %s passes the self-test on %s', async ([words, backend, build, emulator], context) => {
-  const compiler = words.split(' ');
-  needs(context, compiler[0], build.compiler[0], ...emulator.slice(0, 1));
-  const program = await compile(withSelftest({ ...build, backends: [backend], prebuilt: singleFileObject(...compiler) }));
-  context.expect(partsThatPassed(await output([...emulator, program, backend]))).toEqual([backend]);
-});
+])(
+  'a build by %s passes the self-test on %s',
+  async ([words, backend, build, emulator], context) => {
+    const compiler = words.split(' ');
+    needs(context, compiler[0], build.compiler[0], ...emulator.slice(0, 1));
+    const program = await compile(
+      withSelftest({ ...build, backends: [backend], prebuilt: singleFileObject(...compiler) }),
+    );
+    context
+      .expect(partsThatPassed(await output([...emulator, program, backend])))
+      .toEqual([backend]);
+  },
+);

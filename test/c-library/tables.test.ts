@@ -29,7 +29,9 @@ function exactRoots() {
 }
 
 const neighbour = (value, step) =>
-  new Float64Array(BigInt64Array.of(new BigInt64Array(Float64Array.of(value).buffer)[0] + step).buffer)[0];
+  new Float64Array(
+    BigInt64Array.of(new BigInt64Array(Float64Array.of(value).buffer)[0] + step).buffer,
+  )[0];
 
 /** The entries that have a part whose neighbour is nearer to the exact value. */
 function misrounded(table) {

@@ -34,7 +34,9 @@ int main(int count, char **args) {
   reported = args[count - 1][0] == '1';
   for (unsigned long before = 0; before < 2; before++) {
     __asm__ volatile("msr S3_3_C4_C2_5, %0" : : "r"(before << BIT));
-    if (fsimd_keygen(&(fsimd_scheme){FSIMD_ROUND3, 512, FSIMD_PADDED}, public_key, sizeof public_key, secret_key, sizeof secret_key, seed, sizeof seed, &workspace) != FSIMD_OK)
+    if (fsimd_keygen(&(fsimd_scheme){FSIMD_ROUND3, 512, FSIMD_PADDED}, public_key,
+                     sizeof public_key, secret_key, sizeof secret_key, seed, sizeof seed,
+                     &workspace) != FSIMD_OK)
       return 1;
     printf("%lu%lu%lu ", before, during, mode());
   }

@@ -32,40 +32,32 @@ extern "C" {
 typedef enum {
   FSIMD_OK = 0,
   FSIMD_INVALID_SIGNATURE = 1,
-  FSIMD_ERROR_NULL = 2,            
-  FSIMD_ERROR_SCHEME = 3,          
-  FSIMD_ERROR_BUFFER = 4,          
-  FSIMD_ERROR_SEED = 5,            
-  FSIMD_ERROR_KEY_SIZE = 6,        
-  FSIMD_ERROR_KEY_HEADER = 7,      
-  FSIMD_ERROR_KEY_COEFFICIENT = 8, 
-  FSIMD_ERROR_KEY_SINGULAR = 9,    
-  FSIMD_ERROR_KEY_EQUATION = 10,   
-  FSIMD_ERROR_KEY_QUALITY = 11,    
-  FSIMD_ERROR_KEY_HASH = 12,       
-  FSIMD_ERROR_OPTION = 13,         
-  FSIMD_ERROR_CONTEXT_SIZE = 14,   
-  FSIMD_ERROR_DIGEST_SIZE = 15,    
-  FSIMD_ERROR_STATE = 16,          
-  FSIMD_ERROR_FLOATING_POINT = 17, 
-  FSIMD_ERROR_GAVE_UP = 18         
+  FSIMD_ERROR_NULL = 2,
+  FSIMD_ERROR_SCHEME = 3,
+  FSIMD_ERROR_BUFFER = 4,
+  FSIMD_ERROR_SEED = 5,
+  FSIMD_ERROR_KEY_SIZE = 6,
+  FSIMD_ERROR_KEY_HEADER = 7,
+  FSIMD_ERROR_KEY_COEFFICIENT = 8,
+  FSIMD_ERROR_KEY_SINGULAR = 9,
+  FSIMD_ERROR_KEY_EQUATION = 10,
+  FSIMD_ERROR_KEY_QUALITY = 11,
+  FSIMD_ERROR_KEY_HASH = 12,
+  FSIMD_ERROR_OPTION = 13,
+  FSIMD_ERROR_CONTEXT_SIZE = 14,
+  FSIMD_ERROR_DIGEST_SIZE = 15,
+  FSIMD_ERROR_STATE = 16,
+  FSIMD_ERROR_FLOATING_POINT = 17,
+  FSIMD_ERROR_GAVE_UP = 18
 } fsimd_status;
 
-typedef enum {
-  FSIMD_ROUND3 = 0,       
-  FSIMD_BUFF = 1,         
-  FSIMD_DRAFT_2026_07 = 2 
-} fsimd_framing;
+typedef enum { FSIMD_ROUND3 = 0, FSIMD_BUFF = 1, FSIMD_DRAFT_2026_07 = 2 } fsimd_framing;
 
-typedef enum {
-  FSIMD_COMPRESSED = 0, 
-  FSIMD_PADDED = 1,     
-  FSIMD_CT = 2 
-} fsimd_format;
+typedef enum { FSIMD_COMPRESSED = 0, FSIMD_PADDED = 1, FSIMD_CT = 2 } fsimd_format;
 
 typedef struct {
   fsimd_framing framing;
-  unsigned degree; 
+  unsigned degree;
   fsimd_format format;
 } fsimd_scheme;
 
@@ -78,16 +70,16 @@ typedef enum {
   FSIMD_SHA3_256 = 8,
   FSIMD_SHA3_384 = 9,
   FSIMD_SHA3_512 = 10,
-  FSIMD_SHAKE128 = 11, 
-  FSIMD_SHAKE256 = 12  
+  FSIMD_SHAKE128 = 11,
+  FSIMD_SHAKE256 = 12
 } fsimd_prehash;
 
 typedef struct {
-  const uint8_t *context; 
+  const uint8_t *context;
   size_t context_size;
-  fsimd_prehash prehash; 
-  bool external_mu;      
-  bool any_format;       
+  fsimd_prehash prehash;
+  bool external_mu;
+  bool any_format;
 } fsimd_options;
 
 #define FSIMD_OPAQUE(size) \
