@@ -19,7 +19,7 @@ import { sha256, utf8 } from '../support/bytes.ts';
 export const CMAKE_NEEDS = ['cmake', 'ninja', 'flock'];
 
 const once = (make) => {
-  let value;
+  let value = null;
   return () => {
     value ??= make();
     return value;
