@@ -27,6 +27,10 @@ extern "C" {
 #else
 #define FSIMD_API
 #endif
+#ifdef FSIMD_BUILDING_DLL
+#undef FSIMD_API
+#define FSIMD_API __declspec(dllexport)
+#endif
 
 /* 512 leaves out Falcon-1024 and shrinks every object. The library and its users must agree. */
 #ifndef FSIMD_MAX_DEGREE
