@@ -16,6 +16,9 @@ export async function algorandSpeed(): Promise<Table[]> {
   let count = 0;
   const fresh = (): Uint8Array =>
     new Uint8Array(Uint32Array.of(count++, ...MESSAGE.subarray(0, 14)).buffer);
+  // The peer logs each call, which is no part of its work.
+  const { log } = console;
+  console.log = () => {};
   const results = await onOneCore([], async () => ({
     ...(await interleave({
       'sign-prepared': timed(() => signer.sign(fresh())),
@@ -35,6 +38,7 @@ export async function algorandSpeed(): Promise<Table[]> {
       60_000,
     )),
   }));
+  console.log = log;
   const time = (name: string): number => typical(name, results[name]);
   return [
     {

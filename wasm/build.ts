@@ -32,9 +32,10 @@ export function wasmBuild(backend: string, flags: string[], linkFlags: string[])
 
 export function moduleBuild(backend: string, verifyOnly: boolean): Build {
   const memory = (verifyOnly ? 2 : 5) * PAGE;
-  const flags = verifyOnly
-    ? ['-DFSIMD_VERIFY_ONLY', '-DFSIMD_ROUND3_ONLY', '-DFSIMD_COMPUTED_ROOTS', '-Os']
-    : [];
+  const flags = [
+    '-DFSIMD_COMPUTED_ROOTS',
+    ...(verifyOnly ? ['-DFSIMD_VERIFY_ONLY', '-DFSIMD_ROUND3_ONLY', '-Os'] : []),
+  ];
   const linkFlags = [
     '--strip-all',
     // An exception that passes through the core leaves it lowered, for ts/src/core/engine to restore.

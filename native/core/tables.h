@@ -9,7 +9,7 @@ extern const double fsimd_twiddle_im[MAX_N / 2];
 
 /* Entry i is 7^rev10(i) mod q, centred. The inverse of entry b + u is minus entry 2b - 1 - u. */
 #ifdef FSIMD_COMPUTED_ROOTS
-/* In the verify-only modules the table would be a sixth of the download. */
+/* In a WebAssembly module the table would add 2 KB to the download. */
 extern int16_t fsimd_ntt_roots[MAX_N];
 void fsimd_compute_ntt_roots(void);
 #else

@@ -1,4 +1,4 @@
-/* The NTT's roots for the verify-only modules, which work them out when they start. */
+/* The NTT's roots for the WebAssembly modules, which work them out when they start. */
 #include "core/modq.h"
 #include "core/tables.h"
 

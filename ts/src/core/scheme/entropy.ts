@@ -31,12 +31,14 @@ export function randomBytes(size = DRAWN_SIZE): Bytes {
 
 let stock: { bytes: Bytes; left: number; source: unknown } | undefined;
 
-/** A call to the platform costs 3% of a signature, so one serves 32. A cloned process may then repeat
+const STOCK_COUNT = 128;
+
+/** A call to the platform costs a tenth of a signature or more, so one serves many. A cloned process may then repeat
  * a value, which signing tolerates; key generation never uses this. The receiver wipes its part. */
 export function signingEntropy(): Uint8Array {
   const source = globalThis.crypto?.getRandomValues;
   if (!stock?.left || stock.source !== source)
-    stock = { bytes: randomBytes(32 * DRAWN_SIZE), left: 32, source };
+    stock = { bytes: randomBytes(STOCK_COUNT * DRAWN_SIZE), left: STOCK_COUNT, source };
   stock.left--;
   return stock.bytes.subarray(stock.left * DRAWN_SIZE, (stock.left + 1) * DRAWN_SIZE);
 }
