@@ -103,9 +103,39 @@ async function inBrowsers(folder: string): Promise<Table[]> {
   return tables;
 }
 
-const PLACES = { node: inNode, c: inC, browsers: inBrowsers };
+async function inEmulators(folder: string): Promise<Table[]> {
+  const countsAt = async (from: string): Promise<Table> => {
+    const { instructionCounts }: typeof import('./instructions.ts') = await import(
+      join(from, 'bench', 'instructions.ts')
+    );
+    return (await instructionCounts(['AVX-512', 'NEON', 'RV64GCV']))[1];
+  };
+  const [now, before] = [await countsAt(root), await countsAt(folder)];
+  const signing = ({ columns }: Table, row: Table['rows'][0]): number =>
+    Number(row[columns.findLastIndex((name) => /prepared/i.test(name))]);
+  const rows = before.rows.map((old) => {
+    const row = now.rows.find(([name, degree]) => name === old[0] && degree === old[1]) ?? [];
+    return [
+      old[0],
+      old[1],
+      signing(now, row),
+      signing(before, old),
+      signing(now, row) / signing(before, old),
+      0.85,
+    ];
+  });
+  return [
+    {
+      title: 'Instructions for a prepared signature',
+      columns: ['Configuration', 'Degree', 'Now', 'Before', 'Ratio', 'Target'],
+      rows,
+    },
+  ];
+}
 
-/** The words are a commit, places from node, c and browsers, or both. */
+const PLACES = { node: inNode, c: inC, browsers: inBrowsers, emulators: inEmulators };
+
+/** The words are a commit, places from those, or both. */
 export async function againstBaseline(words: string[]): Promise<Table[]> {
   const folder = await buildCommit(words.find((word) => !Object.hasOwn(PLACES, word)) ?? BASELINE);
   const chosen = Object.entries(PLACES).filter(([name]) => words.includes(name));

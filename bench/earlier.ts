@@ -14,7 +14,8 @@ export async function buildCommit(name: string): Promise<string> {
     .trim();
   return cached(['commit', commit], async (cwd) => {
     await run(['tar', '-x'], { cwd, input: await run(['git', 'archive', commit]) });
-    await symlink(join(root, 'node_modules'), join(cwd, 'node_modules'));
+    for (const packages of ['node_modules', 'test/node_modules'])
+      await symlink(join(root, packages), join(cwd, packages));
     await run(['npm', 'run', 'prepare'], { cwd });
   });
 }

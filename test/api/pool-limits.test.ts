@@ -90,3 +90,24 @@ test("a custom worker's own messages are left alone", async () => {
   const pool = open({ size: 1, createWorker: customWorker(chatter) });
   expect((await pool.sign(falcon512, new Uint8Array(), secretKey))[0]).toBe(0x39);
 });
+
+test('a batch counts the messages that it has in flight', async () => {
+  const pool = open({ size: 1, maxPendingBytes: 1 << 20 });
+  const { publicKey } = keysOf(falcon512);
+  const batch = (count, size) =>
+    Array(count).fill({ publicKey, message: new Uint8Array(size), signature: new Uint8Array() });
+  await expect(pool.verifyMany(falcon512, batch(1, 4 << 20))).rejects.toMatchObject({
+    code: 'POOL_FULL',
+  });
+  expect(await pool.verifyMany(falcon512, batch(20_000, 200))).toHaveLength(20_000);
+});
+
+test('disposing of a signer stops its stream, even a silent one, but not its other calls', async () => {
+  const signer = await open({ size: 1 }).signer(falcon512, secretKey);
+  const calls = [signer.signStream(new ReadableStream()), signer.sign(new Uint8Array(1))];
+  signer.dispose();
+  expect(await Promise.allSettled(calls)).toMatchObject([
+    { reason: { code: 'DISPOSED' } },
+    { status: 'fulfilled' },
+  ]);
+});

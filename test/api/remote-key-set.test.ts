@@ -133,3 +133,27 @@ test('refuses a bad address or option at once', () => {
   ])
     expect(() => createRemoteKeySet(...args)).toThrow(TypeError);
 });
+
+test('a list of no JWKs is an outage, which an unknown kid names, but an empty list withdraws', async () => {
+  const keys = createRemoteKeySet(url);
+  await keys.reload();
+  answer = (response) => response.end('{"keys":["rubbish",7]}');
+  wait(601);
+  expect(await outcome(oldToken, keys)).toBe('ok');
+  await expect(verifyJwt(nextToken, keys)).rejects.toMatchObject({
+    code: 'TOKEN_KEY_UNKNOWN',
+    cause: { code: 'KEY_SET_UNAVAILABLE' },
+  });
+  answer = publishing();
+  await keys.reload();
+  expect(await outcome(oldToken, keys)).toBe('TOKEN_KEY_UNKNOWN');
+});
+
+test('sends headers of any usual form', async () => {
+  const seen = [];
+  server.on('request', ({ headers }) => seen.push(headers.authorization));
+  const plain = { authorization: 'Bearer x' };
+  for (const headers of [plain, new Headers(plain), Object.entries(plain)])
+    await createRemoteKeySet(url, { headers }).reload();
+  expect(seen).toEqual(Array(3).fill('Bearer x'));
+});

@@ -163,3 +163,9 @@ test('input past a limit is refused under a 256 MB heap', async () => {
       .split('\n'),
   ).toEqual([...Array(5).fill('INVALID_LENGTH'), 'TOKEN_MALFORMED', 'INVALID_SIGNATURE']);
 });
+
+test('a claim whose toJSON gives nothing does not vanish', async () => {
+  await expect(signJwt({ exp: { toJSON() {} } }, keysOf(falcon512))).rejects.toThrow(
+    'claims.exp has the wrong type',
+  );
+});

@@ -224,3 +224,47 @@ test('each command has help of its own', async () => {
       `  falcon-simd ${name}`,
     ]);
 });
+
+test('a path with .. after a symbolic link names the file that the system opens', async () => {
+  for (const name of ['real/sub/keep', 'real/x', 'top/x']) write(name, name);
+  symlinkSync('../real/sub', join(cwd, 'top/link'));
+  expect(await statusOf('sign --key k.key --manifest LIST top/link/../x')).toBe(0);
+  expect(read('LIST').toString()).toBe(`${sha256(utf8('real/x'))}  real/x\n`);
+  expect(await statusOf('sign --key k.key --manifest real/LIST real/x')).toBe(0);
+  write('top/x', 'real/x');
+  write('real/x', 'tampered');
+  expect(await statusOf('verify --key k.pub --manifest top/link/../LIST')).toBe(1);
+});
+
+test('a colon in a name is no drive here', async () => {
+  write('c:d.txt', 'text');
+  expect([
+    await statusOf('sign --key k.key --manifest LIST c:d.txt'),
+    await statusOf('verify --key k.pub --manifest LIST'),
+  ]).toEqual([0, 0]);
+});
+
+test("a trusted set's other algorithms are skipped, and a second key needs its own flag", async () => {
+  write(
+    'set.json',
+    JSON.stringify({
+      keys: [{ kty: 'AKP', alg: 'ML-DSA-44', pub: 'AAAA' }, ...createKeySet([keys]).toJSON().keys],
+    }),
+  );
+  await command('sign --key k.key data');
+  expect(await statusOf('verify --trusted set.json data')).toBe(0);
+  expect(await command('verify --trusted set.json k.pub data')).toMatchObject({
+    status: 3,
+    text: expect.stringContaining('repeat --trusted'),
+  });
+});
+
+test('convert writes no plain key when it was given a passphrase that it has no use for', async () => {
+  const before = listing();
+  expect([
+    await statusOf('convert --key k.key --out new.key --passphrase-env P', '', {
+      env: { P: 'words' },
+    }),
+    listing(),
+  ]).toEqual([2, before]);
+});

@@ -77,12 +77,12 @@ describe.each(Object.keys(BROWSERS))('a recipient in %s', (name) => {
     await shoot(`recipient-${name}`);
     expect(await give(key, signature, tampered)).toMatch(/^bad: Bad signature/);
     expect(await give(file)).toBe(good);
-    expect(await give(onDisk('other.pub', pemOf(other)))).toMatch(
+    expect(await give(file, onDisk('other.pub', pemOf(other)))).toMatch(
       `not signed by the key other.pub, whose thumbprint is ${thumbprint(other)}`,
     );
-    expect(await give(onDisk('padded', falcon1024padded.sign(data, other.secretKey)))).toMatch(
-      /^good/,
-    );
+    expect(
+      await give(file, onDisk('padded', falcon1024padded.sign(data, other.secretKey))),
+    ).toMatch(/^good/);
     expect(await page.locator('img').count()).toBe(0);
   });
 
@@ -91,13 +91,17 @@ describe.each(Object.keys(BROWSERS))('a recipient in %s', (name) => {
     for (const [files, sentence] of [
       [[file, tampered], 'Give one file, one signature and one public key'],
       [[file, signature, key, tampered], 'Give one file'],
-      [[onDisk('a.sig', 'rubbish')], 'signature file is damaged'],
-      [[onDisk('a.pub', 'rubbish')], 'not a Falcon key'],
-      [[onDisk('a.key', exportKey(keys, 'pem'))], 'This is a secret key'],
+      [[file, onDisk('a.sig', 'rubbish')], 'signature file is damaged'],
+      [[file, onDisk('a.pub', 'rubbish')], 'not a Falcon key'],
+      [[file, onDisk('a.key', exportKey(keys, 'pem'))], 'This is a secret key'],
     ]) {
       expect(await give(file, signature, key)).toMatch(/^good/);
       expect(await give(...files)).toMatch(new RegExp(`^bad: .*${sentence}`));
     }
+    expect(await give(file, signature, key)).toMatch(/^good/);
+    expect(await give(onDisk('README.md', `Changed. Our key:\n${pemOf(keys)}`))).toBe(
+      'note: Now add the file.',
+    );
     // What was signed is itself a key.
     const signed = onDisk('next.pub', pemOf(other));
     const itsSignature = falcon512.sign(readFileSync(signed), keys.secretKey);

@@ -22,7 +22,7 @@ import {
   verifyFrameOf,
 } from './core/scheme/verify-steps.js';
 import { Admission } from './pool/admission.js';
-import { hashInWorkers, verifyInWorkers } from './pool/large-calls.js';
+import { hashInWorkers, mostBytesInFlight, verifyInWorkers } from './pool/large-calls.js';
 import { BATCHES_PER_WORKER, Scheduler } from './pool/scheduler.js';
 import { makeSigner } from './pool/signer.js';
 import { builtInWorker } from './pool/threads.js';
@@ -162,16 +162,17 @@ export function createPool(options: PoolOptions = {}): Pool {
     ) {
       const suite = suiteOf(scheme);
       const [frame, signal] = [verifyFrameOf(suite, options, ['signal']), signalOf(options)];
-      return admission.call(0, signal, (call) => {
-        const listed = listItems(items, true);
-        return verifyInWorkers(
+      admission.check(0);
+      const [listed, lanes] = [listItems(items, true), size * BATCHES_PER_WORKER];
+      return admission.call(mostBytesInFlight(listed, lanes), signal, (call) =>
+        verifyInWorkers(
           call,
           { scheme: suite.name, frame },
           listed.length,
           (i) => itemOf(listed[i], i, frame, true),
-          size * BATCHES_PER_WORKER,
-        );
-      });
+          lanes,
+        ),
+      );
     },
     async verifyStream(
       scheme: Scheme,

@@ -117,7 +117,15 @@ export function offerVerifying(pool: Pool): void {
     });
   }
 
-  onFiles('verify', (files) => update(async () => ({ ...held, ...(await slotsOf(files, held)) })));
+  onFiles('verify', (files) =>
+    update(async () => {
+      // A changed file can pass for a key or a signature. The old file's verdict must not answer it.
+      const kept = roles.every((role) => held[role])
+        ? { signature: held.signature, key: held.key }
+        : held;
+      return { ...kept, ...(await slotsOf(files, held)) };
+    }),
+  );
   for (const role of roles)
     onChosen(`pick-${role}`, ([file]) => update(() => ({ ...held, [role]: file })));
   byId('verify-clear').addEventListener('click', () => update(() => ({})));

@@ -5,7 +5,7 @@ import { FalconError } from '../core/base/errors.js';
 import type { Suite } from '../core/scheme/suite.js';
 import { type FramedKey, readFramedKey } from '../keys/framed.js';
 import { MAX_KEY_FILE_SIZE } from '../keys/import.js';
-import { thumbprintOf } from '../keys/jwk.js';
+import { degreeOfAlgorithmName, thumbprintOf } from '../keys/jwk.js';
 import { parseJsonObject } from '../text/json.js';
 import { normalise, textOfFile } from '../text/saved.js';
 import { atMostOne, type Flags, fromEnvironment } from './flags.js';
@@ -19,6 +19,7 @@ export interface LoadedKey extends FramedKey {
   /** For people, and for JSON, where a key from the environment has none. */
   label: string;
   file: string | null;
+  wasEncrypted: boolean;
 }
 
 export const thumbprintOfKey = ({ suite, publicKey }: FramedKey): string =>
@@ -33,10 +34,14 @@ async function keyFrom(
   label: string,
   flags: Flags,
 ): Promise<LoadedKey> {
-  const passphrase = () =>
-    passphraseFrom(flags['passphrase-env'], 'passphrase-env', `Passphrase for ${label}: `);
+  let wasEncrypted = false;
+  const passphrase = () => {
+    wasEncrypted = true;
+    return passphraseFrom(flags['passphrase-env'], 'passphrase-env', `Passphrase for ${label}: `);
+  };
   try {
-    return { ...(await readFramedKey(bytes, wantedSuite(flags), passphrase)), file, label };
+    const key = await readFramedKey(bytes, wantedSuite(flags), passphrase);
+    return { ...key, file, label, wasEncrypted };
   } catch (error) {
     throw error instanceof FalconError
       ? new FalconError(error.code, `${label}: ${error.message}`)
@@ -61,6 +66,9 @@ export async function loadKey(flags: Flags): Promise<LoadedKey> {
   return keyFrom(await readSmall(path, MAX_KEY_FILE_SIZE), path, nameOf(path), flags);
 }
 
+const mayBeFalcon = (jwk?: { kty?: unknown; alg?: unknown }): boolean =>
+  jwk?.kty === 'AKP' && (jwk.alg === undefined || degreeOfAlgorithmName(jwk.alg) !== undefined);
+
 /** The keys of a JWK Set or of several PEM blocks, each as a file of its own. Certificates are not
  * split: those after the first are issuers, whom nobody meant to trust with files. */
 function membersOf(file: Uint8Array): Uint8Array[] {
@@ -68,7 +76,7 @@ function membersOf(file: Uint8Array): Uint8Array[] {
   const json = parseJsonObject(text.slice(Math.max(0, text.indexOf('{'))));
   const members =
     typeof json !== 'string' && Array.isArray(json.keys)
-      ? json.keys.filter((jwk) => jwk?.kty === 'AKP').map((jwk) => JSON.stringify(jwk))
+      ? json.keys.filter(mayBeFalcon).map((jwk) => JSON.stringify(jwk))
       : normalise(text)
           .split(/(?=-----BEGIN [A-Z0-9 ]{0,20}PUBLIC KEY)/)
           .filter((part) => part.includes('-----BEGIN '));

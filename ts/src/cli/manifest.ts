@@ -1,7 +1,7 @@
 // A list of files and their SHA-256 digests, in the format of sha256sum. Names start at the list's folder.
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import { fromUtf8, quoted } from '../text/codecs.js';
 import { readWithProgress } from './progress.js';
 import { fileError, statsOf } from './reading.js';
@@ -50,7 +50,7 @@ export function parseManifest(bytes: Uint8Array): Entry[] {
 }
 
 const leavesFolder = (name: string): boolean =>
-  isAbsolute(name) || /^[a-z]:/i.test(name) || name.split(/[\\/]/).includes('..');
+  parse(name).root !== '' || name.split(/[\\/]/).includes('..');
 
 export class OutsideError extends Error {}
 
@@ -59,15 +59,16 @@ export function pathOfEntry(manifest: string, name: string): string {
   const outside = new OutsideError(`${quoted(name, 300)} leads outside the manifest's folder`);
   if (leavesFolder(name)) throw outside;
   const folder = realPath(dirname(manifest));
-  const path = realPath(join(dirname(manifest), name));
+  const path = realPath(join(folder, name));
   if (leavesFolder(relative(folder, path))) throw outside;
   if (!statsOf(path)?.isFile()) throw new Error(`${quoted(name, 300)} is not a regular file`);
   return path;
 }
 
+/** The system's own. Node's takes `link/..` as text, and so finds another file than `open` would. */
 function realPath(path: string): string {
   try {
-    return realpathSync(path);
+    return realpathSync.native(path);
   } catch (cause) {
     throw fileError('read', path, cause);
   }

@@ -48,6 +48,9 @@ function keySetOf(body: Uint8Array): KeySet {
   const json = parseJsonObject(fromUtf8(body).replace(/^\ufeff/, ''));
   if (typeof json === 'string') throw new Refusal(`it ${json}`);
   if (!Array.isArray(json.keys)) throw new Refusal('it is JSON, but has no array "keys"');
+  // An empty set, or one of other algorithms, is the issuer's word that our keys are withdrawn.
+  if (json.keys.length > 0 && !json.keys.some((key) => typeof key?.kty === 'string'))
+    throw new Refusal('none of its "keys" is a JWK');
   return createKeySet({ keys: json.keys });
 }
 

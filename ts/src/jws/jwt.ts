@@ -69,9 +69,8 @@ const REGISTERED = ['exp', 'nbf', 'iat', 'iss', 'sub', 'jti', 'aud'];
 const wrongType = (name: string): TypeError => new TypeError(`claims.${name} has the wrong type`);
 
 /** JSON would leave such a claim out in silence, and its check with it. */
-function refuseVanishing(name: string, value: unknown): void {
-  if (REGISTERED.includes(name) && ['function', 'symbol'].includes(typeof value))
-    throw wrongType(name);
+function refuseVanishing(name: string): void {
+  if (REGISTERED.includes(name)) throw wrongType(name);
 }
 
 /**

@@ -17,7 +17,7 @@ export interface RemoteKeySetOptions {
   maxStale?: number;
   /** In bytes. 1 MiB unless given. */
   maxSize?: number;
-  headers?: Record<string, string>;
+  headers?: Record<string, string> | Iterable<[string, string]>;
   /** In place of the platform's, as for a proxy. */
   fetch?: typeof fetch;
 }
@@ -77,7 +77,7 @@ export function createRemoteKeySet(
     timeout = 5,
     maxStale = 3600,
     maxSize = 1 << 20,
-    headers,
+    headers = {},
     fetch: request = (...args) => fetch(...args),
   } = options;
   for (const [name, value] of Object.entries({ maxAge, cooldown, timeout, maxStale }))
@@ -89,7 +89,10 @@ export function createRemoteKeySet(
     url: addressOf(url),
     timeout,
     maxSize,
-    headers: { ...headers },
+    headers:
+      Symbol.iterator in headers
+        ? Object.fromEntries(headers as Iterable<[string, string]>)
+        : { ...headers },
     fetch: request,
   };
 
@@ -145,6 +148,10 @@ export function createRemoteKeySet(
           error instanceof FalconError && (kid === undefined || error.code === 'TOKEN_KEY_UNKNOWN');
         if (!isUnknown) throw error;
         await (secondsSince(last.at) >= cooldown ? refresh() : inFlight);
+        if (last.failure instanceof Error && error.code === 'TOKEN_KEY_UNKNOWN')
+          throw new FalconError(error.code, `${error.message}; ${last.failure.message}`, {
+            cause: last.failure,
+          });
         if (!good || good.keys === keys) throw error;
         check(good.keys);
       }

@@ -68,10 +68,12 @@ const tooLarge = (): FalconError =>
 export function serialise(
   value: unknown,
   name: string,
-  visit?: (name: string, value: unknown) => void,
+  onDropped?: (name: string) => void,
 ): [string, JsonObject] {
   const refuse = (why: string): FalconError => new FalconError('INVALID_LENGTH', `${name} ${why}`);
-  const text = isJsonObject(value) ? stringifyWithin(value, MOST_BYTES, refuse, visit) : undefined;
+  const text = isJsonObject(value)
+    ? stringifyWithin(value, MOST_BYTES, refuse, onDropped)
+    : undefined;
   if (text?.[0] !== '{') throw new TypeError(`${name} must be an object`);
   if (text.length > MOST_BYTES) throw tooLarge();
   return [text, JSON.parse(text)];

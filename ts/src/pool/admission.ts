@@ -9,6 +9,8 @@ import { closedError, type Job, type Scheduler } from './scheduler.js';
 export interface PendingCall {
   /** Has a worker do one task. */
   step<T>(task: Task): Promise<T>;
+  /** Ends the call now. */
+  fail(reason: unknown): void;
   /** Called if the call fails, with the reason. */
   onFailure?(reason: unknown): void;
 }
@@ -77,6 +79,7 @@ export class Admission {
         reject(reason);
       };
       const call: PendingCall = {
+        fail,
         step: <R>(task: Task) =>
           new Promise<R>((done, failed) => {
             const job: Job = {

@@ -1,4 +1,5 @@
 // The pool's calls that take many steps, and so flat memory: streams and batches.
+import { sizeOfBytes } from '../core/base/arguments.js';
 import { readSource, type StreamOptions, type StreamSource } from '../core/base/source.js';
 import { sizeOf } from '../core/scheme/batches.js';
 import type { ParkedStream } from '../core/scheme/hashing.js';
@@ -43,6 +44,8 @@ export async function hashInWorkers(
   return latest;
 }
 
+const PART_ITEMS = 256;
+
 function pack(items: Item[], size: number): { data: Uint8Array; ends: number[] } {
   const [data, ends] = [new Uint8Array(size), [] as number[]];
   let at = 0;
@@ -56,6 +59,17 @@ function pack(items: Item[], size: number): { data: Uint8Array; ends: number[] }
   return { data, ends };
 }
 
+/** A bound on the bytes of a batch's messages that are copied at any one time. */
+export function mostBytesInFlight(items: Item[], lanes: number): number {
+  let [total, largest] = [0, 0];
+  for (const { message } of items) {
+    const size = sizeOfBytes(message);
+    total += size;
+    largest = Math.max(largest, size);
+  }
+  return Math.min(total, lanes * Math.max(largest, Math.min(BATCH_BYTES, PART_ITEMS * largest)));
+}
+
 /** Keeps `lanes` parts of the batch with the workers at a time. */
 export async function verifyInWorkers(
   call: PendingCall,
@@ -66,7 +80,7 @@ export async function verifyInWorkers(
 ): Promise<boolean[]> {
   const verdicts: boolean[] = new Array(count).fill(false);
   // A small batch is shared out too, in whole groups of four.
-  const mostItems = Math.min(256, 4 * Math.ceil(count / lanes / 4));
+  const mostItems = Math.min(PART_ITEMS, 4 * Math.ceil(count / lanes / 4));
   let next = 0;
   async function lane(): Promise<void> {
     while (next < count) {

@@ -62,7 +62,12 @@ function signerOf(
     signal: Abortable['signal'],
     run: (call: PendingCall) => Promise<Bytes>,
   ): Promise<Bytes> => held.lease.during(() => admission.call(bytes, signal, run));
-  const dispose = (): void => held.lease.end();
+  // A source may never end, and would keep the key for as long.
+  const streams = new Set<PendingCall>();
+  function dispose(): void {
+    held.lease.end();
+    for (const stream of streams) stream.fail(disposedError());
+  }
   return {
     scheme: suite.name,
     get publicKey() {
@@ -79,12 +84,13 @@ function signerOf(
       const request = signRequestOf(suite, options, STREAM_OPTIONS);
       const reading = streamOptionsOf(options);
       return call(0, reading.signal, async (pending) => {
+        streams.add(pending);
         const stream = await hashInWorkers(
           pending,
           { op: 'signStart', keyId, request },
           source,
           reading,
-        );
+        ).finally(() => streams.delete(pending));
         return pending.step({ op: 'signFinish', keyId, stream, frame: request.frame });
       });
     },

@@ -13,7 +13,7 @@ export interface PoolOptions {
   /** Calls beyond this many, waiting or running, reject with `POOL_FULL`. 1,024 by default. */
   maxPending?: number;
   /** Calls whose messages would bring the pending ones past this many bytes reject with `POOL_FULL`,
-   * before any copy. No limit by default. Streams and batches count as 0. */
+   * before any copy. No limit by default. A batch counts the part that it has in flight, and a stream 0. */
   maxPendingBytes?: number;
   /** Starts a worker file of your own, which calls `servePool` from `falcon-simd/pool/worker`. */
   createWorker?(): WorkerLike;
@@ -25,7 +25,7 @@ export interface PoolSigner<Options = SignOptions> {
   readonly publicKey: Bytes;
   sign(message: Uint8Array, options?: Options & Abortable): Promise<Bytes>;
   signStream(source: StreamSource, options?: Options & StreamOptions): Promise<Bytes>;
-  /** Refuses new calls. Once the earlier ones are done, wipes the key here and in the workers. */
+  /** Refuses new calls, and stops its streams. Once the other calls are done, wipes the key here and in the workers. */
   dispose(): void;
   [Symbol.dispose](): void;
 }

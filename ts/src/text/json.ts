@@ -31,19 +31,25 @@ export function parseJsonObject(text: string): JsonObject | string {
 
 /**
  * JSON.stringify, which gives up as soon as the text must pass `most` characters or nest too deeply.
- * `refuse` makes the error from the reason. `visit` sees each member of the outermost object.
+ * `refuse` makes the error from the reason. `onDropped` gets each member of the outermost object that has
+ * a value, but that JSON leaves out.
  */
 export function stringifyWithin(
   value: unknown,
   most: number,
   refuse: (why: string) => Error,
-  visit?: (name: string, value: unknown) => void,
+  onDropped?: (name: string) => void,
 ): string | undefined {
   const depths = new Map<unknown, number>();
   let least = 0;
   return JSON.stringify(value, function (this: unknown, name: string, member: unknown) {
     const depth = depths.get(this) ?? 0;
-    if (depth === 1) visit?.(name, member);
+    // `member` is what toJSON gave. The descriptor has the value itself, and runs no getter again.
+    const isDropped =
+      member === undefined
+        ? Object.getOwnPropertyDescriptor(this, name)?.value !== undefined
+        : ['function', 'symbol'].includes(typeof member);
+    if (depth === 1 && isDropped) onDropped?.(name);
     if (member !== undefined && !Array.isArray(this)) least += name.length;
     if (typeof member === 'string' || Array.isArray(member) || ArrayBuffer.isView(member))
       least += (member as string).length ?? 0;

@@ -54,6 +54,13 @@ async function rewrite(flags: Flags, out: string, publicOnly: boolean): Promise<
   const loaded = await loadKey(flags);
   try {
     const key = publicOnly ? publicHalf(loaded) : loaded;
+    if (
+      key.secretKey &&
+      flags['passphrase-env'] !== undefined &&
+      !flags.encrypt &&
+      !loaded.wasEncrypted
+    )
+      throw new UsageError('this key is not encrypted, so --passphrase-env needs --encrypt');
     const encoding = keyEncodingOf(flags, key.suite, key.format, out);
     const data = flags.encrypt
       ? await encodeEncrypted(key, encoding, flags)

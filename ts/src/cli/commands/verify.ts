@@ -13,7 +13,7 @@ import {
 import { nameOf, STDIN } from '../names.js';
 import { EXIT, forEachFile, type Report, reasonOf, UsageError } from '../outcome.js';
 import { readWithProgress } from '../progress.js';
-import { checkInputs, identityOf, readSmall } from '../reading.js';
+import { checkInputs, identityOf, readSmall, statsOf } from '../reading.js';
 import { framingOptions } from '../schemes.js';
 import { type Verdict, verifyAttached, verifyDetached } from '../verdicts.js';
 import { checkOutput, refuseExisting, writeAtomically } from '../writing.js';
@@ -44,6 +44,10 @@ async function verifyFile(
   namesKey: boolean,
 ): Promise<Report> {
   const path = flags.attached ? file : signaturePathOf(flags, file);
+  if (flags.trusted && file.endsWith('.pub') && !statsOf(path))
+    throw new Error(
+      `${nameOf(path)} is missing; if ${nameOf(file)} is a key to trust, repeat --trusted before it`,
+    );
   const stored = await readSmall(path, MAX_SIGNATURE_FILE_SIZE);
   if (!flags.attached)
     return reportOf(

@@ -13,6 +13,9 @@ const lengthOf = /* @__PURE__ */ intrinsic<number>('length');
 
 export const isBytes = (value: unknown): value is Uint8Array => tagOf.call(value) === 'Uint8Array';
 
+/** 0 for anything but bytes. */
+export const sizeOfBytes = (value: unknown): number => (isBytes(value) ? lengthOf.call(value) : 0);
+
 export const typeName = (value: unknown): string =>
   Object.prototype.toString.call(value).slice(8, -1);
 
