@@ -50,7 +50,7 @@ export function parseManifest(bytes: Uint8Array): Entry[] {
 }
 
 const leavesFolder = (name: string): boolean =>
-  parse(name).root !== '' || name.split(/[\\/]/).includes('..');
+  parse(name).root !== '' || /^[a-z]:[\\/]/i.test(name) || name.split(/[\\/]/).includes('..');
 
 export class OutsideError extends Error {}
 
