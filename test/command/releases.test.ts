@@ -236,14 +236,6 @@ test('a path with .. after a symbolic link names the file that the system opens'
   expect(await statusOf('verify --key k.pub --manifest top/link/../LIST')).toBe(1);
 });
 
-test('a colon in a name is no drive here', async () => {
-  write('c:d.txt', 'text');
-  expect([
-    await statusOf('sign --key k.key --manifest LIST c:d.txt'),
-    await statusOf('verify --key k.pub --manifest LIST'),
-  ]).toEqual([0, 0]);
-});
-
 test("a trusted set's other algorithms are skipped, and a second key needs its own flag", async () => {
   write(
     'set.json',

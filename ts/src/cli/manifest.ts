@@ -1,7 +1,7 @@
 // A list of files and their SHA-256 digests, in the format of sha256sum. Names start at the list's folder.
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
-import { basename, dirname, join, parse, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep, win32 } from 'node:path';
 import { fromUtf8, quoted } from '../text/codecs.js';
 import { readWithProgress } from './progress.js';
 import { fileError, statsOf } from './reading.js';
@@ -49,8 +49,9 @@ export function parseManifest(bytes: Uint8Array): Entry[] {
   return entries;
 }
 
+/** By Windows' rules too, so that a manifest means the same everywhere. */
 const leavesFolder = (name: string): boolean =>
-  parse(name).root !== '' || /^[a-z]:[\\/]/i.test(name) || name.split(/[\\/]/).includes('..');
+  win32.parse(name).root !== '' || name.split(/[\\/]/).includes('..');
 
 export class OutsideError extends Error {}
 
