@@ -34,13 +34,16 @@ function backendTable(native: string): string {
   const backends = names.map((name) => readBackend(name, native).kernels);
   const rows = [
     ['Kernel', ...names.map((name) => `\`${name}\``)],
-    ['---', ...names.map(() => '---')],
     ...whole(readSources(native).kernels).map((kernel) => [
       `\`${kernel}\``,
       ...backends.map((kernels) => cell(kernels[kernel], native)),
     ]),
   ];
-  return rows.map((row) => `| ${row.join(' | ')} |\n`).join('');
+  // Padded as the formatter would, or each would undo the other's work.
+  const widths = rows[0].map((_, i) => Math.max(...rows.map((row) => row[i].length)));
+  return [rows[0], widths.map((width) => '-'.repeat(width)), ...rows.slice(1)]
+    .map((row) => `| ${row.map((text, i) => text.padEnd(widths[i])).join(' | ')} |\n`)
+    .join('');
 }
 
 /** The page as it should be. */

@@ -48,6 +48,13 @@ const BARE_METAL =
 /** It includes a header that wasm2c writes during the audit. */
 const GENERATED_INCLUDE = 'test/audit/programs/constant_time_wasm.c';
 
+/** Code that only one target can compile, by that target. */
+const FOR_ONE_TARGET = {
+  'x86_64-w64-mingw32': ['test/c-library/addon_host.c'],
+  'aarch64-linux-gnu': ['test/c-library/timing_mode.c', 'native/dispatch/timing_mode.c'],
+  'riscv32-unknown-elf': ['test/parity/probe/riscv32_linux.c'],
+};
+
 async function otherCChecks(): Promise<Check[]> {
   const files = (await tracked('*.c')).filter(
     (file) => !/^native\/(backends|kernels|scheme)\//.test(file) && file !== GENERATED_INCLUDE,
@@ -65,10 +72,14 @@ async function otherCChecks(): Promise<Check[]> {
     '-Itest/parity/probe',
     ...backendUnit('cortex_m4').flags,
   ];
+  const targeted = Object.values(FOR_ONE_TARGET).flat();
   return [
+    ...Object.entries(FOR_ONE_TARGET).map(([target, own]) =>
+      tidy(target, own, [`--target=${target}`]),
+    ),
     tidy(
       'the rest',
-      files.filter((file) => !BARE_METAL.test(file)),
+      files.filter((file) => !BARE_METAL.test(file) && !targeted.includes(file)),
       [dispatch, ...backendUnit('avx2').flags, '-Itest/parity/probe'],
     ),
     tidy(

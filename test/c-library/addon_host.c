@@ -18,6 +18,9 @@ static function keygen;
 static engine_io *block;
 static const char *backend;
 
+/* NOLINTBEGIN(misc-unused-parameters): Node-API decides the parameters. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
 EXPORTED napi_get_cb_info(void *env, void *call, size_t *count, void **args, void **receiver,
                           void **data) {
   for (size_t i = 0; i < *count; i++) args[i] = (uint32_t *)call + i;
@@ -63,6 +66,7 @@ EXPORTED napi_set_instance_data(void *env, void *data, void *finalize, void *hin
 }
 
 EXPORTED napi_get_instance_data(void *env, void **data) { return *data = block, 0; }
+/* NOLINTEND(misc-unused-parameters) */
 
 int main(int count, char **args) {
   void *(*start)(void *env, void *exports) =

@@ -16,5 +16,5 @@ test('a backend that changed a kernel would make it stale', async () => {
   const changed = withBackendTable(page, native)
     .split('\n')
     .filter((line) => !page.includes(line));
-  expect(changed).toEqual([expect.stringMatching(/^\| `ntt` \| scalar \|/)]);
+  expect(changed).toEqual([expect.stringMatching(/^\| `ntt` +\| scalar +\|/)]);
 });

@@ -140,7 +140,7 @@ static void run_kernel_backend(const field *args) {
 }
 
 #define LISTED(name) {#name, run_##name}
-const routine probe_kernel_routines[] = {
+const routine OWN(probe_kernel_routines)[] = {
     LISTED(keccak),        LISTED(keccak_x4),      LISTED(shake),        LISTED(fft_forward),
     LISTED(fft_inverse),   LISTED(fft_multiply),   LISTED(fft_dot),      LISTED(fft_ldl),
     LISTED(fft_adjust),    LISTED(fft_split),      LISTED(fft_merge),    LISTED(fft_split_level),

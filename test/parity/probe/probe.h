@@ -22,16 +22,9 @@ typedef struct {
   void (*run)(const field *args);
 } routine;
 
-/* Lists end with a null name. The first runs through the dispatcher, as a user's calls do. */
+/* Lists end with a null name. This one runs through the dispatcher, as a user's calls do. Each
+ * backend has more, which serve.c names. */
 extern const routine probe_api_routines[];
-#ifdef FSIMD_BACKEND
-#define probe_kernel_routines OWN(probe_kernel_routines)
-#define probe_sampler_routines OWN(probe_sampler_routines)
-#define probe_reference_routines OWN(probe_reference_routines)
-#define probe_sequential_routines OWN(probe_sequential_routines)
-extern const routine probe_kernel_routines[], probe_sequential_routines[], probe_sampler_routines[],
-    probe_reference_routines[];
-#endif
 
 /* Zeroed memory, aligned to 64, that lasts for one request. */
 void *probe_allocate(size_t size);

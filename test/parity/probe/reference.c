@@ -70,7 +70,7 @@ static void reference_probabilities(const field *args) {
   }
 }
 
-const routine probe_reference_routines[] = {
+const routine OWN(probe_reference_routines)[] = {
     {"reference_sign", reference_sign},
     {"reference_sampler_z", reference_sampler_z},
     {"reference_exp", reference_exp},

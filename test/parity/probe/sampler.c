@@ -153,7 +153,7 @@ static void histograms(const field *args) {
   for (size_t i = 0; i < (size_t)3 * BINS * BINS; i++) reply_u32(((const uint32_t *)counts)[i]);
 }
 
-const routine probe_sampler_routines[] = {
+const routine OWN(probe_sampler_routines)[] = {
     {"base_sampler", base_sampler},
     {"queues", queues},
     {"thresholds", thresholds},

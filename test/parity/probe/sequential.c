@@ -32,7 +32,7 @@ static void samples(const field *args) {
   reply_u32(state->position);
 }
 
-const routine probe_sequential_routines[] = {{"integer_exp", exponential},
-                                             {"integer_probability", probability},
-                                             {"sequential_samples", samples},
-                                             {NULL, NULL}};
+const routine OWN(probe_sequential_routines)[] = {{"integer_exp", exponential},
+                                                  {"integer_probability", probability},
+                                                  {"sequential_samples", samples},
+                                                  {NULL, NULL}};
