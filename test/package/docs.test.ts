@@ -48,6 +48,7 @@ const asProgram = (code) => `#include "falcon_simd.h"
     static uint8_t entropy[32], message[5], public_key[897], secret_key[1281];
     const size_t secret_key_size = sizeof secret_key, message_size = sizeof message;
     fsimd_keygen(&(fsimd_scheme){FSIMD_ROUND3, 512, FSIMD_PADDED}, public_key, 897, secret_key, 1281, entropy, 32, &for_keygen);
+    (void)secret_key_size;
     ${code}
     return status;
   }`;
