@@ -3,16 +3,18 @@
 
 #include "core/secret.h"
 
-/* -1 for a negative x, else 0. A compiler that knew the shift could choose a branch or a select;
- * hiding the count, not the value, still lets it vectorize the loop around this. */
-INLINE int16_t sign_mask16(int16_t x) { return (int16_t)(x >> (barrier32(15) & 15)); }
+/* 15, hidden. A compiler that knew the shift which spreads a sign could choose a branch or a
+ * select; hiding the count, not the value, still lets it vectorize. gcc needs it taken before the
+ * loop. */
+INLINE unsigned sign_shift16(void) { return barrier32(15) & 15; }
 
 /* The centred residue, for |x| <= 3q/2. */
-INLINE int16_t modq_centre_near(int16_t x) {
-  const int16_t above = sign_mask16((int16_t)(HALF_Q - x)),
-                below = sign_mask16((int16_t)(x + HALF_Q));
+INLINE int16_t modq_centre_by(int16_t x, unsigned sign_shift) {
+  const int16_t above = (int16_t)((int16_t)(HALF_Q - x) >> sign_shift),
+                below = (int16_t)((int16_t)(x + HALF_Q) >> sign_shift);
   return (int16_t)(x - (above & Q) + (below & Q));
 }
+INLINE int16_t modq_centre_near(int16_t x) { return modq_centre_by(x, sign_shift16()); }
 
 /* A residue within 0.9 q of zero, for |x| <= 2^27. 21844 is 2^28/q, rounded. */
 INLINE int16_t modq_shrink(int32_t x) {

@@ -21,6 +21,8 @@ void shortness_add(shortness *sum, const int16_t *values, size_t count, int16_t 
 
 void shortness_add_residual(shortness *sum, int16_t *point, const int16_t *product, size_t count,
                             int16_t limit) {
-  for (size_t i = 0; i < count; i++) point[i] = modq_centre_near((int16_t)(point[i] - product[i]));
+  const unsigned shift = sign_shift16();
+  for (size_t i = 0; i < count; i++)
+    point[i] = modq_centre_by((int16_t)(point[i] - product[i]), shift);
   shortness_add(sum, point, count, limit);
 }

@@ -1,11 +1,12 @@
-/* V8 does all of a block's loads first and its arithmetic just before the stores, so 72 planes at
- * once would all be spilled. Here a few planes stay in registers while the entries pass by. */
+/* For backends with sixteen registers. V8 does all of a block's loads first, and gcc reorders the
+ * steps, so 72 planes at once would be spilled. Here a few planes stay in registers while the
+ * entries pass by. */
 #include "kernels/sliced_sampler.h"
 
 #include "kernels/vector.h"
 
-typedef vu32 slice;
-typedef vi32 signed_slice;
+typedef uint32_t slice __attribute__((vector_size(sizeof(bit_plane))));
+typedef int32_t signed_slice __attribute__((vector_size(sizeof(bit_plane))));
 
 #include "kernels/sliced_steps.h"
 
