@@ -1,13 +1,11 @@
 // What the TypeScript layer costs: in a call, in a long stream, and in refusing too large an input.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { falcon512, inspect } from 'falcon-simd';
+import simd128 from 'falcon-simd/engines/simd128';
 import { signJwt, verifyJwt } from 'falcon-simd/jws';
 import { importKey } from 'falcon-simd/keys';
 import { createPool } from 'falcon-simd/pool';
-import { root } from '../tools/process.ts';
-import { type Core, coreOf } from '../ts/src/core/engine/core.ts';
-import { SECRET_KEY, WINDOW } from '../ts/src/core/engine/layout.ts';
+import type { Core } from '../ts/src/core/engine/core.ts';
+import { WINDOW } from '../ts/src/core/engine/layout.ts';
 import { MESSAGE } from './contenders.ts';
 import { interleave, median, quantile, speedup, timed, timedAsync } from './measure.ts';
 import { onOneCore } from './programs.ts';
@@ -16,26 +14,24 @@ import type { Table } from './report.ts';
 const keys = falcon512.keygen();
 const signer = falcon512.signer(keys.secretKey);
 
-/** native/engine/exports.h has these encodings. */
-const [FALCON_512, SAMPLER_2] = [9 << 8, 1 << 18];
+/** native/engine/exports.h has this encoding. */
+const SAMPLER_2 = 1 << 18;
 
+/** Both use one instance of the module, in which the signer has left its key. */
 async function callCost(): Promise<Table> {
-  const { instance } = await WebAssembly.instantiate(
-    readFileSync(join(root, 'wasm/modules/simd128.wasm')),
-  );
-  const { heap, io, calls }: Core = coreOf(instance.exports);
-  heap.set(keys.secretKey, SECRET_KEY);
-  calls.prepareSigner(io, FALCON_512, keys.secretKey.length);
+  const { heap, io, calls } = (simd128 as unknown as { start(): Core }).start();
+  signer.sign(MESSAGE);
   const counter = new Uint32Array(heap.buffer, heap.byteOffset + WINDOW, 1);
+  let count = 0;
   function bare(): void {
-    counter[0]++;
+    counter[0] = count++;
     calls.signStart(io, 48, SAMPLER_2);
     calls.update(io, MESSAGE.length);
     if (calls.signFinish(io) < 0) throw new Error('the bare calls did not sign');
   }
   const { whole, core } = await interleave(
     { whole: timed(() => signer.sign(MESSAGE)), core: timed(bare) },
-    201,
+    601,
     5000,
   );
   return {
@@ -60,7 +56,7 @@ async function longestStall(work: () => Promise<unknown>): Promise<number> {
 }
 
 async function streams(): Promise<Table> {
-  const data = new Uint8Array(200e6).fill(1);
+  const data = new Uint8Array(50e6).fill(1);
   const sources = {
     'one chunk': async function* () {
       yield data;
@@ -74,12 +70,12 @@ async function streams(): Promise<Table> {
     const stream = (): Promise<unknown> => signer.signStream(source(), { onProgress() {} });
     const { streamed, whole } = await interleave(
       { streamed: timedAsync(stream), whole: timed(() => signer.sign(data)) },
-      11,
+      21,
     );
     rows.push([name, await longestStall(stream), 100 * (speedup(whole, streamed) - 1)]);
   }
   return {
-    title: 'signStream of 200 MB',
+    title: 'signStream of 50 MB',
     columns: ['Source', 'Longest stall, ms', 'Cost over sign, %'],
     rows,
   };

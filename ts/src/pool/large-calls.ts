@@ -46,15 +46,18 @@ export async function hashInWorkers(
 
 const PART_ITEMS = 256;
 
-function pack(items: Item[], size: number): { data: Uint8Array; ends: number[] } {
-  const [data, ends] = [new Uint8Array(size), [] as number[]];
-  let at = 0;
+function pack(items: Item[], size: number): { data: Uint8Array; ends: Float64Array } {
+  const [data, ends] = [new Uint8Array(size), new Float64Array(3 * items.length)];
+  let [at, index] = [0, 0];
+  const put = (part: Uint8Array): void => {
+    data.set(part, at);
+    at += part.length;
+    ends[index++] = at;
+  };
   for (const { publicKey, signature, message } of items) {
-    for (const part of [publicKey as Uint8Array, signature, message]) {
-      data.set(part, at);
-      at += part.length;
-      ends.push(at);
-    }
+    put(publicKey as Uint8Array);
+    put(signature);
+    put(message);
   }
   return { data, ends };
 }

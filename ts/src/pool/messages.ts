@@ -26,7 +26,7 @@ export type Task =
   // Without a stream it starts one, and with one it gives the verdict.
   | ({ op: 'verifyStream'; stream?: ParkedStream } & Verification & Required<Omit<Item, 'message'>>)
   // Each item is a key, a signature and a message, and `ends` has where each of those ends.
-  | ({ op: 'verifyMany'; data: Uint8Array; ends: number[] } & Verification);
+  | ({ op: 'verifyMany'; data: Uint8Array; ends: Float64Array } & Verification);
 
 export interface PooledKey {
   scheme: string;

@@ -3,7 +3,7 @@ import type { FalconError } from '../core/base/errors.js';
 import { nodeModule } from '../core/engine/addon.js';
 import type { Core } from '../core/engine/core.js';
 import type { Selection } from '../core/engine/engine.js';
-import { verifyInGroups } from '../core/scheme/batches.js';
+import { verifyPacked } from '../core/scheme/batches.js';
 import { absorbParked } from '../core/scheme/hashing.js';
 import {
   generateKeys,
@@ -66,14 +66,7 @@ function withScheme(core: Core, task: Extract<Task, { scheme: string }>): unknow
   }
   const setting = { core, suite, frame: task.frame };
   if (task.op === 'verify') return verifyOne(setting, { ...task, message: task.data });
-  if (task.op === 'verifyMany') {
-    const part = (i: number): Uint8Array => task.data.subarray(task.ends[i - 1] ?? 0, task.ends[i]);
-    return verifyInGroups(setting, task.ends.length / 3, (i) => ({
-      publicKey: part(3 * i),
-      signature: part(3 * i + 1),
-      message: part(3 * i + 2),
-    }));
-  }
+  if (task.op === 'verifyMany') return verifyPacked(setting, task.data, task.ends);
   const prepared = { ...setting, prepared: loadPublicKey(core, suite, task.publicKey, task.frame) };
   return task.stream
     ? finishVerifying(prepared, task.stream, task.signature)

@@ -84,8 +84,8 @@ const nextTurn = (): Promise<void> =>
     port2.postMessage(0);
   });
 
-const TURN_MILLISECONDS = 12;
-const PIECE_SIZE = 65536;
+const TURN_MILLISECONDS = 20;
+const PIECE_SIZE = 4 * 65536;
 
 /** Sources that have given bytes. One that gives none later is a wrapper around a spent stream. */
 const gaveBytes: WeakSet<object> = /* @__PURE__ */ new WeakSet();
