@@ -15,7 +15,7 @@ void point_read_chunk(point_reader *reader, int16_t chunk[POINT_CHUNK]) {
   for (size_t blocks = 0; count < POINT_CHUNK && blocks < 4; blocks++) {
     count = keep_words(reader->words, count, next_block(reader->hash), 1, reader->little_endian);
   }
-  for (size_t i = 0; i < POINT_CHUNK; i++) chunk[i] = word_modq(reader->words[i]);
+  for (size_t i = 0; i < POINT_CHUNK; i++) chunk[i] = kept_word_modq(reader->words[i]);
   for (size_t i = 0; i < BLOCK_WORDS; i++) reader->words[i] = reader->words[POINT_CHUNK + i];
   reader->count = (uint32_t)(count - min_size(count, POINT_CHUNK));
 }

@@ -32,6 +32,20 @@ INLINE int16_t word_modq(uint16_t word) {
   return (int16_t)(word - Q * (uint16_t)(((uint32_t)word + 1) * 43687 >> 29));
 }
 
+/* The same for a public word below 5 q. Vectors have a 16-bit minimum, but no such product. A
+ * difference that goes below zero wraps, and loses. */
+INLINE int16_t kept_word_modq(uint16_t word) {
+#ifdef FSIMD_KERNEL_VECTOR
+  UNROLL for (unsigned multiple = 4 * Q; multiple >= Q; multiple /= 2) {
+    const uint16_t less = (uint16_t)(word - multiple);
+    word = less < word ? less : word;
+  }
+  return (int16_t)word;
+#else
+  return word_modq(word);
+#endif
+}
+
 /* A lane whose four 16-bit fields are the next four words. */
 INLINE uint64_t lane_words(uint64_t lane, bool little_endian) {
   const uint64_t low_bytes = UINT64_C(0x00ff00ff00ff00ff);

@@ -71,6 +71,6 @@ void hash_to_point_x4(point_buffer points[4], size_t n, keccak_x4 *states, bool 
     }
   }
   NO_UNROLL for (size_t way = 0; way < 4; way++) {
-    for (size_t i = 0; i < n; i++) points[way][i] = word_modq((uint16_t)points[way][i]);
+    for (size_t i = 0; i < n; i++) points[way][i] = kept_word_modq((uint16_t)points[way][i]);
   }
 }

@@ -30,6 +30,8 @@ bool signature_body_is_sound(const int16_t *s2, size_t used, params p, const uin
   for (size_t i = used; i < size; i++) {
     if (body[i] != 0) return false;
   }
+  /* Decompressing has refused any value beyond 2047. */
+  if (p.format != FSIMD_CT && limit >= 2047) return true;
   return values_outside(s2, degree_of(p), (int16_t)-limit, limit) >> 31 == 0;
 }
 
