@@ -13,5 +13,11 @@ export type FalconBuff = SigningScheme<EntropyOptions & ContextOptions, ContextO
 
 const scheme = (degree: Degree): FalconBuff => signingScheme(buffSuite(degree), selection);
 
+/**
+ * Falcon-512 whose signatures bind the public key and a context. Its calls throw as `falcon512`'s do.
+ *
+ * @example falcon512buff.sign(message, secretKey, { context });
+ */
 export const falcon512buff: FalconBuff = /* @__PURE__ */ scheme(512);
+/** The same at Falcon-1024. */
 export const falcon1024buff: FalconBuff = /* @__PURE__ */ scheme(1024);

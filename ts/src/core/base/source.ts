@@ -85,7 +85,7 @@ const nextTurn = (): Promise<void> =>
   });
 
 const TURN_MILLISECONDS = 20;
-const PIECE_SIZE = 4 * 65536;
+const PIECE_SIZE = 65536;
 
 /** Sources that have given bytes. One that gives none later is a wrapper around a spent stream. */
 const gaveBytes: WeakSet<object> = /* @__PURE__ */ new WeakSet();
