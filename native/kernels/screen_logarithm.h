@@ -15,7 +15,7 @@
  * rejects for certain above -ln(p / 4096). Each edge keeps one step of p from there, which is at
  * least ln(4095 / 4094) > 2.44e-4. The errors come to less than 2.1e-4:
  *
- *   L and ln gamma, 8.0e-5 each       the polynomials below, and their roundings
+ *   L and ln gamma, 8.0e-5 each       the polynomial below, and its roundings
  *   z - rho, 1.4e-5                   off by 2^-20 + 2^-22, times 2 (z - rho) delta < 11.7
  *   the left side, 2.0e-5             delta and two products, 2^-24 each of at most 111
  *   the right side, 1.0e-5            kappa, a product and two sums, all below 64
@@ -43,8 +43,6 @@ enum { ROW_Z_PLUS_ONE = 1, ROW_LOW, ROW_HIGH, SCREEN_ROWS = ROW_HIGH };
 #define LOG_PER_BIT (0.69314718f * 0x1p-23f)
 #define LOG_CORRECTION \
   0.30410152f * 0x1p-23f, -0.46980408f * 0x1p-46f, 0.22263124f * 0x1p-69f, -0.05692868f * 0x1p-92f
-/* A loaded key has gamma from 0.7 to 1. There this cubic is within 4.1e-5 of ln gamma. */
-#define LOG_OF_GAMMA -2.01359799f, 3.58265950f, -2.12748573f, 0.55845350f
 enum {
   FLOAT_FRACTION = (1 << 23) - 1,
   FLOAT_ONE = 127 << 23,

@@ -3,6 +3,7 @@ import { compile } from '../../tools/compile.ts';
 import { run } from '../../tools/process.ts';
 import { variantOfNative } from '../../tools/variant.ts';
 import { hostedTarget } from '../parity/target.ts';
+import { WITHOUT_SELF_CHECK } from '../support/addons.ts';
 import { asDoubles, concat, doubles, range, seeded, seededUnits } from '../support/bytes.ts';
 import { needs } from '../support/needs.ts';
 import { leafOf, RCDT, SIGMA_MAX, SIGMA_MIN } from '../support/sampler-model.ts';
@@ -248,6 +249,7 @@ describe('signatures, along the Gram-Schmidt directions of the secret basis', ()
 
   const FAULTS = {
     variance: {
+      ...WITHOUT_SELF_CHECK,
       'scheme/sign/floating.h': ['fp_half(fp_mul(lambda, lambda))', 'fp_mul(lambda, 0.3)'],
     },
     mean: {

@@ -9,15 +9,16 @@
 
 _Static_assert((int)NARROW_LANES <= (int)QUEUE_LOOKAHEAD, "a refill keeps too few candidates");
 
+DEFINE_SCREEN_LOG(narrow_log, narrow_f32, narrow_i32)
+
 typedef struct {
   narrow_f32 delta, log_gamma;
 } screen_leaf;
 
 INLINE screen_leaf screen_leaf_of(tree_leaf leaf) {
-  const float *c = ((const screen_constants *)vector_table(&screen_table))->of_gamma,
-              gamma = (float)leaf.gamma;
-  const float log_gamma = (c[0] + c[1] * gamma) + gamma * gamma * (c[2] + c[3] * gamma);
-  return (screen_leaf){narrow_f32_splat((float)leaf.delta), narrow_f32_splat(log_gamma)};
+  return (screen_leaf){
+      narrow_f32_splat((float)leaf.delta),
+      narrow_log(narrow_f32_splat((float)leaf.gamma), FLOAT_ONE, vector_table(&screen_table))};
 }
 
 typedef struct {

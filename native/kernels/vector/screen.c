@@ -1,12 +1,6 @@
 #include "kernels/screen.h"
 
-/* ln(x / SCREEN_STEPS). For x = 0 the result is below -88. */
-INLINE vf32 log_of_steps(vf32 x, const screen_constants *table) {
-  const float *c = table->correction;
-  const vf32 f = __builtin_convertvector((vi32)x & table->fraction_mask, vf32);
-  return __builtin_convertvector((vi32)x - FLOAT_STEPS, vf32) * table->per_bit +
-         f * (c[0] + f * (c[1] + f * (c[2] + f * c[3])));
-}
+DEFINE_SCREEN_LOG(wide_log, vf32, vi32)
 
 void screen_prepare(queue_row *rows, size_t from, size_t count) {
   const screen_constants table = *(const screen_constants *)vector_table(&screen_table),
@@ -24,7 +18,7 @@ void screen_prepare(queue_row *rows, size_t from, size_t count) {
     const vf32 for_high = (vf32)((vi32)before & (before > 1));
     const vf32 for_low = (vf32)((vi32)after + ((after > SCREEN_STEPS - 2) & 1 << 23));
     vi32_store(rows[ROW_Z_PLUS_ONE] + i, (vi32)z_plus_one);
-    vi32_store(rows[ROW_LOW] + i, (vi32)(bias - log_of_steps(for_low, c)));
-    vi32_store(rows[ROW_HIGH] + i, (vi32)(bias - log_of_steps(for_high, c)));
+    vi32_store(rows[ROW_LOW] + i, (vi32)(bias - wide_log(for_low, FLOAT_STEPS, c)));
+    vi32_store(rows[ROW_HIGH] + i, (vi32)(bias - wide_log(for_high, FLOAT_STEPS, c)));
   }
 }

@@ -16,6 +16,7 @@ typedef int32_t vi32 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t vu32 __attribute__((vector_size(VECTOR_BYTES)));
 typedef float vf32 __attribute__((vector_size(VECTOR_BYTES)));
 typedef float narrow_f32 __attribute__((vector_size(NARROW_BYTES)));
+typedef int32_t narrow_i32 __attribute__((vector_size(NARROW_BYTES)));
 typedef int16_t vi16 __attribute__((vector_size(NARROW_BYTES)));
 typedef uint16_t vu16 __attribute__((vector_size(NARROW_BYTES)));
 
