@@ -108,7 +108,7 @@ case $command in
     ;;
   audit)
     prepare_tests
-    [[ $# -gt 0 ]] || set -- audit/ interop/algorand
+    [[ $# -gt 0 ]] || set -- audit/ interop/algorand c-library/ parity/faults
     AUDIT_LONG=true vitest "$@"
     ;;
   bench)

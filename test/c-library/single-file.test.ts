@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { compile } from '../../tools/compile.ts';
 import { root, run } from '../../tools/process.ts';
 import { singleFile } from '../../tools/single-file.ts';
-import { atLength } from '../audit/length.ts';
+import { testAtLength } from '../audit/length.ts';
 import { aarch64Build, processors } from '../parity/targets/arm.ts';
 import { RV64GC, riscvBuild, riscvEmulator } from '../parity/targets/riscv.ts';
 import { libraryFrom, qemuX86 } from '../parity/targets/x86.ts';
@@ -75,7 +75,7 @@ test.for(['gcc', 'clang-19'])(
 const onX86 = libraryFrom('sse2');
 const [onArm, onRiscv] = [aarch64Build([]), riscvBuild(RV64GC)];
 
-test.runIf(atLength).concurrent.for([
+testAtLength([
   ['gcc -O3 -mavx2 -mfma', 'avx2', onX86, qemuX86('Haswell')],
   ['gcc -Os -DFSIMD_USE_PORTABLE', 'portable', onX86, []],
   ['clang-19 -O3 -DFSIMD_USE_INTEGER', 'integer', onX86, []],

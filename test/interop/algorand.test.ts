@@ -7,7 +7,7 @@ import { algorandSigner, falcon1024det } from 'falcon-simd/algorand';
 import { expect, onTestFinished, test } from 'vitest';
 import { cached } from '../../tools/compile.ts';
 import { converse, root, run } from '../../tools/process.ts';
-import { atLength } from '../audit/length.ts';
+import { testAtLength } from '../audit/length.ts';
 import { flipped, hex, range, sha256, toHex } from '../support/bytes.ts';
 import { needs } from '../support/needs.ts';
 import { casesOf } from '../support/vectors.ts';
@@ -55,10 +55,10 @@ test.for(casesOf('algorand-det1024').filter(({ kind }) => kind === 'account'))(
 
 const PYTHON_PEER = 'algorand-falcon==0.1.0';
 
-test.runIf(atLength)(
-  "PyPI's algorand-falcon gives the same 100,000 signatures",
+testAtLength([PYTHON_PEER])(
+  "PyPI's %s gives the same 100,000 signatures",
   { timeout: 3_600_000 },
-  async (context) => {
+  async (_, context) => {
     needs(context, 'python3');
     const packages = await cached(PYTHON_PEER, async (folder) => {
       await run(['python3', '-m', 'venv', join(folder, 'venv')]);
