@@ -1,8 +1,8 @@
 // ./build.sh bench baseline [COMMIT]: this checkout beside an earlier commit, in Node, in C and in browsers.
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { BROWSERS, launch, resultOfPage } from '../test/support/browsers.ts';
 import { converse, root } from '../tools/process.ts';
+import { inEachBrowser } from './browsers.ts';
 import { type Results, ratiosTable, timesTable } from './comparison.ts';
 import { DEGREES } from './contenders.ts';
 import { BASELINE, buildCommit } from './earlier.ts';
@@ -89,18 +89,10 @@ async function inBrowsers(folder: string): Promise<Table[]> {
     format: 'esm',
     write: false,
   });
-  const isolated = {
-    'cross-origin-opener-policy': 'same-origin',
-    'cross-origin-embedder-policy': 'require-corp',
-  };
-  const tables: Table[] = [];
-  for (const name of Object.keys(BROWSERS)) {
-    const browser = await launch(name);
-    const byDegree = await resultOfPage(browser, () => outputFiles[0].contents, isolated);
-    tables.push(...tablesOf(`${name} ${browser.version()}`, byDegree, { 'sign-prepared': 1.5 }));
-    await browser.close();
-  }
-  return tables;
+  return inEachBrowser(
+    () => outputFiles[0].contents,
+    (title, byDegree) => tablesOf(title, byDegree, { 'sign-prepared': 1.5 }),
+  );
 }
 
 async function inEmulators(folder: string): Promise<Table[]> {

@@ -8,6 +8,31 @@ import type { Table } from './report.ts';
 
 const LIBOQS = '@oqs/liboqs-js';
 
+/** An isolated page has a finer clock. */
+const ISOLATED = {
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+};
+
+/** Runs a page whose script gives results by degree. */
+export async function inEachBrowser(
+  contentOf: (path: string) => Uint8Array,
+  tablesOf: (title: string, byDegree: Results[]) => Table[],
+): Promise<Table[]> {
+  const tables: Table[] = [];
+  for (const name of Object.keys(BROWSERS)) {
+    const browser = await launch(name);
+    const title = `${name} ${browser.version()}`;
+    tables.push(
+      ...tablesOf(
+        title,
+        await resultOfPage(browser, contentOf, ISOLATED).finally(() => browser.close()),
+      ),
+    );
+  }
+  return tables;
+}
+
 export async function browserSpeed(): Promise<Table[]> {
   // liboqs-js loads its modules by computed paths, so it is served as it is, unbundled.
   const { outputFiles } = await build({
@@ -27,18 +52,8 @@ export async function browserSpeed(): Promise<Table[]> {
     path === '/main.js'
       ? outputFiles[0].contents
       : readFileSync(join(root, 'bench', 'node_modules', LIBOQS, path));
-  const isolated = {
-    'cross-origin-opener-policy': 'same-origin',
-    'cross-origin-embedder-policy': 'require-corp',
-  };
-  const tables: Table[] = [];
-  for (const name of Object.keys(BROWSERS)) {
-    const browser = await launch(name);
-    const title = `${name} ${browser.version()}`;
-    const byDegree: Results[] = await resultOfPage(browser, contentOf, isolated).finally(() =>
-      browser.close(),
-    );
-    tables.push(ratiosTable(title, byDegree, WASM_GOALS), timesTable(title, byDegree));
-  }
-  return tables;
+  return inEachBrowser(contentOf, (title, byDegree) => [
+    ratiosTable(title, byDegree, WASM_GOALS),
+    timesTable(title, byDegree),
+  ]);
 }
