@@ -35,7 +35,13 @@ const matrix = ['portable', 'integer', 'sse2', 'avx2'].flatMap((backend) =>
   ),
 );
 /** Each backend, compiler and level at least once. */
-const QUICK = ['portable gcc -Os', 'integer clang-19 -O2', 'sse2 clang-19 -Os', 'avx2 gcc -O3'];
+const QUICK = [
+  'portable gcc -Os',
+  'integer clang-19 -O2',
+  'sse2 clang-19 -Os',
+  'sse2 gcc -O2',
+  'avx2 gcc -O3',
+];
 
 describe('native code under Valgrind', () => {
   test.concurrent.for(matrix.filter((row) => atLength || QUICK.includes(row.join(' '))))(

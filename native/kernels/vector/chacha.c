@@ -7,7 +7,7 @@ size_t chacha_groups(chacha_group *out, size_t wanted, const uint32_t key[CHACHA
   spread_key(input, key);
   size_t made = 0;
   for (; made < wanted; made += VECTOR_GROUPS) {
-    number_blocks(input, key, first + made * GROUP_BLOCKS);
+    number_blocks(input, key, first, made);
     /* The rounds need every register, so the input waits in memory. */
     const vu32 *stored = hide_address(input);
     vu32 x[CHACHA_WORDS];

@@ -25,7 +25,7 @@ size_t chacha_groups(chacha_group *out, size_t wanted, const uint32_t key[CHACHA
   while (made < wanted) {
     const size_t count = min_size(MOST_STATES, (wanted - made + VECTOR_GROUPS - 1) / VECTOR_GROUPS);
     NO_UNROLL for (size_t i = 0; i < count; i++) {
-      number_blocks(input, key, first + (made + i * VECTOR_GROUPS) * GROUP_BLOCKS);
+      number_blocks(input, key, first, made + i * VECTOR_GROUPS);
       const vu32 *stored = hide_address(input);
       UNROLL for (size_t j = 0; j < CHACHA_WORDS; j++)((volatile vu32 *)states[i])[j] = stored[j];
     }
@@ -36,7 +36,7 @@ size_t chacha_groups(chacha_group *out, size_t wanted, const uint32_t key[CHACHA
       }
     }
     NO_UNROLL for (size_t i = 0; i < count; i++, made += VECTOR_GROUPS) {
-      number_blocks(input, key, first + made * GROUP_BLOCKS);
+      number_blocks(input, key, first, made);
       write_groups((chacha_group *)hide_address(out + made), hide_address(states[i]),
                    hide_address(input));
     }

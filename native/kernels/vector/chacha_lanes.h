@@ -20,8 +20,12 @@ INLINE void spread_key(vu32 input[CHACHA_WORDS], const uint32_t *key) {
   }
 }
 
-/* Algorand's block numbers are secret, so the carry into their upper word is a mask. */
-INLINE void number_blocks(vu32 input[CHACHA_WORDS], const uint32_t *key, uint64_t first) {
+/* For the blocks from `group` groups after `start` on. Algorand's block numbers are secret, so the
+ * carry into their upper word is a mask, and `group` is hidden: gcc would otherwise count the
+ * caller's loop by the block number. */
+INLINE void number_blocks(vu32 input[CHACHA_WORDS], const uint32_t *key, uint64_t start,
+                          size_t group) {
+  const uint64_t first = start + barrier32((uint32_t)(group * GROUP_BLOCKS));
   static const uint32_t lane_numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   const vu32 lanes = (vu32)vi32_load(lane_numbers), low = lanes + (uint32_t)first;
   input[14] = key[10] ^ low;
