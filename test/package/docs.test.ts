@@ -127,3 +127,14 @@ test.for(pages)('the links of %s lead somewhere', (page) => {
   const targets = [...textOf(page).matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, path]) => path);
   expect(targets.filter((path) => !existsSync(join(root, dirname(page), path)))).toEqual([]);
 });
+
+// A row with a cell too many is shown with each figure under its neighbour's heading.
+test('each row of a table has as many cells as its heading', () => {
+  const cells = (row) => row.match(/(?<!\\)\|/g).length;
+  const tables = pages.flatMap((page) => textOf(page).match(/(^\|.*\n)+/gm) ?? []);
+  const ragged = tables.flatMap((table) => {
+    const [heading, ...rows] = table.trimEnd().split('\n');
+    return rows.filter((row) => cells(row) !== cells(heading));
+  });
+  expect([ragged, tables.length > 20]).toEqual([[], true]);
+});
