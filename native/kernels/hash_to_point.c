@@ -9,7 +9,7 @@ INLINE const uint64_t *next_block(shake *hash) {
   return hash->lanes;
 }
 
-void point_read_chunk(point_reader *reader, int16_t chunk[POINT_CHUNK]) {
+void point_read_chunk(point_reader *restrict reader, int16_t *restrict chunk) {
   size_t count = reader->count;
   /* Four blocks fall short with probability below 2^-600. */
   for (size_t blocks = 0; count < POINT_CHUNK && blocks < 4; blocks++) {

@@ -19,7 +19,8 @@ typedef struct {
   uint16_t words[POINT_CHUNK + BLOCK_WORDS];
 } point_reader;
 
-void point_read_chunk(point_reader *reader, int16_t chunk[POINT_CHUNK]);
+/* Writes POINT_CHUNK coefficients. Without `restrict`, gcc reduces them one at a time. */
+void point_read_chunk(point_reader *restrict reader, int16_t *restrict chunk);
 
 /* The whole point. The second gives the same one in a time that does not depend on the hash. */
 void hash_to_point(int16_t *point, size_t n, shake *hash, bool little_endian);
