@@ -1,6 +1,6 @@
-/* For backends with sixteen registers. V8 does all of a block's loads first, and gcc reorders the
- * steps, so 72 planes at once would be spilled. Here a few planes stay in registers while the
- * entries pass by. */
+/* For backends with sixteen registers of 128 bits, as AVX-512F has too. V8 does all of a block's
+ * loads first, and gcc reorders the steps, so 72 planes at once would be spilled. Here a few planes
+ * stay in registers while the entries pass by. */
 #include "kernels/sliced_sampler.h"
 
 #include "kernels/vector.h"
