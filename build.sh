@@ -16,7 +16,7 @@ Usage: ./build.sh [COMMAND]
   parity [--long] [TARGET...]
                      Show that the targets give the same bytes. Reports go to build/parity/.
                      --long compares 100,000 signatures on each target that runs natively.
-  audit [FILTER...]  Run the security checks at length. Allow an hour.
+  audit [FILTER...]  Run the security checks at length. Allow two hours.
   bench [--json FILE] [--chart FILE] [PART]
                      Measure, beside the peers. An unknown PART lists them all.
   lint               Run the formatters, linters and type checker, and check the modules.

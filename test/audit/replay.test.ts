@@ -119,8 +119,29 @@ describe('a replay with other secrets', { timeout: TIMEOUT }, () => {
   // A conversion is the shortest call to step through.
   const inConversion = (kind, statement) =>
     before(kind, 'convert_secret_key', 'scheme/sign/signer.c', 'ntt_inverse(b->f,', statement);
+  /** A gather whose indices are the key's low bytes, shifted right, in the lanes that `mask` selects. */
+  const gatherByKey = (vector, mask, shift = 0) => {
+    const code = [
+      `vpmovzxwd (%0), %%${vector}`,
+      `vpslld $24, %%${vector}, %%${vector}`,
+      `vpsrld $${24 + shift}, %%${vector}, %%${vector}`,
+      'kmovw %1, %%k3',
+      `vpgatherdd (%0,%%${vector},2), %%zmm0%{%%k3%}`,
+    ].join('\\n');
+    const operands = `: : "r"(b->f), "r"((uint32_t)${mask}) : "zmm0", "${vector}", "k3", "memory"`;
+    return inConversion('address', `__asm__ volatile("${code}" ${operands});`);
+  };
+  // A signal's frame keeps each of the first four in another place.
+  const gathers = {
+    'a gather in lanes 0 to 3': gatherByKey('zmm5', '0x000f'),
+    'a gather in lanes 4 to 7': gatherByKey('zmm5', '0x00f0'),
+    'a gather in lanes 8 to 15': gatherByKey('zmm5', '0xff00'),
+    'a gather by a high register': gatherByKey('zmm21', '0xffff'),
+    'a gather under a secret mask': gatherByKey('zmm5', 'b->f[0]', 8),
+  };
   const leaks = {
     ...LEAKS,
+    ...gathers,
     'a branch on the key': inConversion('branch', branchOn('b->f[0]')),
     'an address from the key': inConversion('address', loadAt('b->g', 'b->f[0]')),
     'a gather': inEverySignature(
@@ -141,6 +162,7 @@ describe('a replay with other secrets', { timeout: TIMEOUT }, () => {
     ['cortex-m4', 'an address', 'SIGN'],
     ['avx512', 'a branch on the key', 'CONVERT'],
     ['avx512', 'an address from the key', 'CONVERT'],
+    ...Object.keys(gathers).map((fault) => ['avx512', fault, 'CONVERT']),
     ...(atLength ? [['avx512', 'a branch in a tie', 'STREAM']] : []),
   ])('%s: catches %s, in %s', async ([name, fault, call], context) => {
     prepare(context, quickRow(name));
@@ -149,6 +171,18 @@ describe('a replay with other secrets', { timeout: TIMEOUT }, () => {
     const traced = named(plan, new RegExp(`^${call}$`));
     const { parted } = await replay(quickRow(name), plan, { traced, native: await plant() });
     context.expect(parted).toMatch(new RegExp(`^${kind} in .*${within}`, 's'));
+  });
+
+  test.concurrent.for([
+    ['at public indices', gatherByKey('zmm5', '0xffff', 8)],
+    ['whose secret indices are masked off', gatherByKey('zmm5', '0')],
+  ])('avx512: passes a gather %s', async ([, { plant }], context) => {
+    prepare(context, quickRow('avx512'));
+    const plan = await planFor();
+    const traced = named(plan, /^CONVERT$/);
+    const result = await replay(quickRow('avx512'), plan, { traced, native: await plant() });
+    context.expect(result).toMatchObject({ status: 0, parted: undefined });
+    context.expect(result.matches).toHaveLength(traced.length);
   });
 
   test.concurrent.for(['neon', 'rv64', 'rvv-128', 'cortex-m4'])(

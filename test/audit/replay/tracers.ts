@@ -39,14 +39,34 @@ const inBrackets = (instruction) =>
     .flatMap((operand) => operand.match(/(?<=%)\w+/g))
     .filter((name) => name !== 'rip');
 
-/** A vector of addresses cannot be traced in this way. It gets every bit, which ends the trace. */
+/** An AVX-512 gather or scatter: the fields of `address_sources` that follow the first. */
+function vectorSources(instruction) {
+  const [, indexType, valueType] = instruction.match(/^vp?(?:gather|scatter)([dq])(\w+)/) ?? [];
+  const [, mask] = instruction.match(/\{%k(\d)\}/) ?? [];
+  if (!indexType || !mask) return [];
+  const [, indexWidth, indexVector] = instruction.match(/,%([xyz])mm(\d+)(?:,\d)?\)/);
+  const [, valueWidth] = instruction.match(/\s%([xyz])mm/);
+  const sizes = { x: 16, y: 32, z: 64, d: 4, ps: 4, q: 8, pd: 8 };
+  const lanes = Math.min(
+    sizes[indexWidth] / sizes[indexType],
+    sizes[valueWidth] / sizes[valueType],
+  );
+  return [lanes, sizes[indexType], Number(indexVector), Number(mask)];
+}
+
+/** An `address_sources` of trace_steps.c for each address of code. An instruction that makes its
+ * addresses in any other way gets every bit, which ends the trace. */
 function registerTable(listing) {
+  const fields = 5;
   const lines = [...listing.matchAll(/^ +([\da-f]+): +\t([^#\n]*)/gm)];
-  const table = new Uint16Array(Number.parseInt(lines.at(-1)[1], 16) + 1);
+  const table = new Uint16Array(fields * (Number.parseInt(lines.at(-1)[1], 16) + 1));
   for (const [, address, instruction] of lines) {
+    const at = fields * Number.parseInt(address, 16);
+    const vector = vectorSources(instruction);
+    table.set(vector, at + 1);
     for (const name of addressRegisters(instruction)) {
-      const bits = REGISTERS.includes(name) ? 1 << REGISTERS.indexOf(name) : 0xffff;
-      table[Number.parseInt(address, 16)] |= bits;
+      if (REGISTERS.includes(name)) table[at] |= 1 << REGISTERS.indexOf(name);
+      else if (vector.length === 0 || !name.includes('mm')) table[at] = 0xffff;
     }
   }
   return table;
@@ -55,7 +75,7 @@ function registerTable(listing) {
 export const bySteps = {
   source: inReplay('trace_steps.c'),
   async prepare(program) {
-    const key = [program, REGISTERS, `${addressRegisters}${inBrackets}${registerTable}`];
+    const key = [program, readFileSync(inReplay('tracers.ts'), 'utf8')];
     const folder = await cached(key, async (cwd) => {
       const listing = await run(['llvm-objdump-19', '-d', '--no-show-raw-insn', program]);
       writeFileSync(join(cwd, 'table'), registerTable(listing.toString()));
