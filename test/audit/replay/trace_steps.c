@@ -14,8 +14,7 @@ enum { TRAP_FLAG = 1 << 8 };
 typedef struct {
   /* A bit for each saved general register, or all of them if the addresses cannot be told. */
   uint16_t general;
-  /* A gather or a scatter adds an index for each lane that its mask selects. Others have no lanes.
-   */
+  /* A gather or a scatter adds an index for each lane that its mask selects. Others have none. */
   uint16_t lanes, index_size, index_vector, mask;
 } address_sources;
 
